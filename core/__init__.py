@@ -1,0 +1,1 @@
+"""Graphs, formats, engines, metrics and the project store. No Qt, no torch."""

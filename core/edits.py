@@ -1,0 +1,121 @@
+"""The append-only log of what people decided, and undo and redo read from it."""
+
+import uuid
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from enum import StrEnum
+from typing import Any
+
+
+class Verb(StrEnum):
+    SET = "set"
+    CONFIRM = "confirm"
+    RETRACT = "retract"
+    RESTORE = "restore"
+
+
+class Field(StrEnum):
+    """What an edit is about, and so which keys its value has."""
+
+    LINK = "link"  # parent, relation
+    SUMMARY = "summary"  # text, quoted
+    TOPIC = "topic"  # text
+    ACTION = "action"  # action: the one that is retracted or restored
+
+
+class Mode(StrEnum):
+    ASSISTED = "assisted"
+    BLIND = "blind"
+    BULK = "bulk"
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    node: str
+    verb: Verb
+    field: Field
+    value: dict[str, Any]
+
+
+@dataclass(frozen=True, slots=True)
+class Action:
+    """What a person does in one step, and undoes in one."""
+
+    title: str
+    changes: tuple[Change, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Edit:
+    id: str
+    action: str
+    title: str
+    author: str
+    clock: int
+    """A Lamport clock: higher than that of every edit its author could have seen."""
+    time: str
+    mode: Mode
+    thread: str
+    change: Change
+
+    @property
+    def order(self) -> tuple[int, str, str]:
+        return self.clock, self.author, self.id
+
+
+def in_force(edits: Iterable[Edit]) -> list[Edit]:
+    """The settings and confirmations that their authors have not retracted, oldest first."""
+    ordered = sorted(edits, key=lambda edit: edit.order)
+    last_verb = {
+        (e.author, e.change.value["action"]): e.change.verb
+        for e in ordered
+        if e.change.field is Field.ACTION
+    }
+    return [
+        edit
+        for edit in ordered
+        if edit.change.field is not Field.ACTION
+        and last_verb.get((edit.author, edit.action)) is not Verb.RETRACT
+    ]
+
+
+class EditLog:
+    def __init__(self, edits: Iterable[Edit] = ()) -> None:
+        self.edits: list[Edit] = []
+        self.by_thread: defaultdict[str, list[Edit]] = defaultdict(list)
+        # For each author, the first edit of each action that can be undone, and redone.
+        self._done: defaultdict[str, dict[str, Edit]] = defaultdict(dict)
+        self._undone: defaultdict[str, dict[str, Edit]] = defaultdict(dict)
+        self.extend(sorted(edits, key=lambda edit: edit.order))
+
+    def stamp(self, thread: str, action: Action, author: str, mode: Mode) -> list[Edit]:
+        """The edits that would record an action. They count once passed to `extend`."""
+        clock = self.edits[-1].clock + 1 if self.edits else 1
+        action_id, time = uuid.uuid4().hex, datetime.now(UTC).isoformat(timespec="seconds")
+        return [
+            Edit(
+                uuid.uuid4().hex, action_id, action.title, author, clock, time, mode, thread, change
+            )
+            for change in action.changes
+        ]
+
+    def extend(self, edits: Sequence[Edit]) -> None:
+        for edit in edits:
+            self.edits.append(edit)
+            self.by_thread[edit.thread].append(edit)
+            done, undone = self._done[edit.author], self._undone[edit.author]
+            if edit.change.field is not Field.ACTION:
+                done.setdefault(edit.action, edit)
+                undone.clear()
+                continue
+            source, target = (done, undone) if edit.change.verb is Verb.RETRACT else (undone, done)
+            if moved := source.pop(edit.change.value["action"], None):
+                target[moved.action] = moved
+
+    def next_undo(self, author: str) -> Edit | None:
+        return next(reversed(self._done[author].values()), None)
+
+    def next_redo(self, author: str) -> Edit | None:
+        return next(reversed(self._undone[author].values()), None)

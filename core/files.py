@@ -1,0 +1,33 @@
+"""Where Mootmap keeps things, and how it writes a file without risking the old one."""
+
+import os
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import platformdirs
+
+
+def home(subfolder: str) -> Path:
+    """A folder under MOOTMAP_HOME, or else under the user's data folder."""
+    root = os.environ.get("MOOTMAP_HOME") or platformdirs.user_data_dir("mootmap", False)
+    folder = Path(root, subfolder)
+    folder.mkdir(parents=True, exist_ok=True)
+    return folder
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Yield a scratch path that takes the place of `path` only if the block succeeds."""
+    path = path.resolve()
+    scratch = path.with_name(f".{uuid.uuid4().hex[:12]}.part")
+    try:
+        yield scratch
+        with scratch.open("rb+") as file:
+            os.fsync(file.fileno())
+        if path.exists():
+            scratch.chmod(path.stat().st_mode)
+        scratch.replace(path)
+    finally:
+        scratch.unlink(missing_ok=True)

@@ -1,0 +1,244 @@
+"""Threads, predictions, edits and gold in one file. Every change is on disk before it shows."""
+
+import getpass
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Self
+
+from mootmap.core import corrections, metrics
+from mootmap.core.discussion import Discussion
+from mootmap.core.edits import Action, Change, Edit, EditLog, Field, Mode, Verb
+from mootmap.core.errors import MootmapError, naming
+from mootmap.core.files import replacing
+from mootmap.core.graph import Graph, Node
+from mootmap.core.resolve import resolve
+from mootmap.core.scoreboard import Scorable
+from mootmap.core.store import schema, tables
+from mootmap.core.store.merging import merged
+from mootmap.core.store.project_file import ProjectFile
+from mootmap.core.store.tables import GOLD, PREDICTION, StoredGraph
+from mootmap.core.thread import Thread
+
+IMPORTED = "(imported)"
+"""The author of corrections, and the model of predictions, that came in a file without a name."""
+
+
+class Project:
+    def __init__(
+        self, path: Path | str, author: str | None = None, *, read_only: bool = False
+    ) -> None:
+        self.path = Path(path)
+        self.author = author or getpass.getuser()
+        self._file = ProjectFile(self.path, read_only)
+        try:
+            self._load()
+        except BaseException:
+            self.close()
+            raise
+
+    @classmethod
+    def create(
+        cls, path: Path | str, discussions: Sequence[Discussion], author: str | None = None
+    ) -> Self:
+        """The file appears whole or not at all, and never over another."""
+        path = Path(path)
+        with naming(path):
+            if not discussions:
+                raise MootmapError("a project needs at least one thread")
+            if path.exists():
+                raise MootmapError("it exists already")
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with replacing(path) as scratch:
+                schema.create(scratch)
+                with cls(scratch, author) as project:
+                    project.add(discussions)
+        return cls(path, author)
+
+    def _load(self) -> None:
+        with self._file.transaction() as db:
+            self.threads: dict[str, Thread] = tables.threads(db)
+            self.log = EditLog(tables.edits(db))
+            stored = tables.graphs(db)
+        self.gold = {s.thread: s.graph for s in stored if s.kind == GOLD}
+        self._predictions: defaultdict[str, list[StoredGraph]] = defaultdict(list)
+        self._filling: set[str] = set()
+        self._graphs: dict[str, Graph] = {}
+        for entry in stored:
+            if entry.kind == PREDICTION:
+                self._predictions[entry.thread].append(entry)
+
+    def close(self) -> None:
+        self._file.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def save_copy(self, path: Path | str) -> None:
+        self._file.copy_to(Path(path))
+
+    # Reading
+
+    def prediction(self, thread_id: str) -> Graph | None:
+        """The one being filled in; else the latest whole one, so a cancel costs nothing."""
+        graphs = [entry.graph for entry in self._predictions[thread_id]][::-1]
+        whole = [] if thread_id in self._filling else [g for g in graphs if g.is_complete]
+        return next(iter(whole or graphs), None)
+
+    def is_parsed(self, thread_id: str) -> bool:
+        prediction = self.prediction(thread_id)
+        return bool(prediction and self._covering(thread_id, prediction).is_complete)
+
+    def unfinished_prediction(self, thread_id: str) -> Graph | None:
+        entries = self._predictions[thread_id]
+        return entries[-1].graph if entries and not entries[-1].graph.is_complete else None
+
+    def graph(self, thread_id: str) -> Graph:
+        """What a person sees: their edits over the prediction, or before a parse over the gold."""
+        if thread_id not in self._graphs:
+            base = self._covering(thread_id, self.prediction(thread_id) or self.gold.get(thread_id))
+            self._graphs[thread_id] = resolve(base, self.log.by_thread[thread_id])
+        return self._graphs[thread_id]
+
+    def discussion(self, thread_id: str) -> Discussion:
+        graph = self.graph(thread_id)
+        thread = replace(self.threads[thread_id], topic=graph.topic)
+        is_judged = any(node.link.relation or node.summary for node in graph.nodes.values())
+        return Discussion(thread, graph if is_judged else None)
+
+    def discussions(self) -> list[Discussion]:
+        return [self.discussion(thread_id) for thread_id in self.threads]
+
+    def scorable(self) -> list[Scorable]:
+        return [
+            Scorable(i, gold, self._covering(i, prediction), tuple(self.log.by_thread[i]))
+            for i, gold in self.gold.items()
+            if (prediction := self.prediction(i))
+            and prediction.is_complete
+            and metrics.can_score(gold)
+        ]
+
+    def search(self, query: str) -> dict[str, list[str]]:
+        """For each thread that matches, its nodes whose text, author or summary has every word."""
+        wanted = query.casefold().split()
+
+        def matches(*texts: str | None) -> bool:
+            text = " ".join(filter(None, texts)).casefold()
+            return all(word in text for word in wanted)
+
+        found = {}
+        for thread in self.threads.values():
+            graph = self.graph(thread.id)
+            hits = [
+                c.id
+                for c in thread.comments
+                if matches(c.text, c.author, graph.nodes[c.id].summary)
+            ]
+            if hits or matches(graph.topic):
+                found[thread.id] = hits
+        return found
+
+    def _covering(self, thread_id: str, graph: Graph | None) -> Graph:
+        """The graph, with unjudged nodes for the comments that were imported after it."""
+        thread = self.threads[thread_id]
+        if graph and len(graph.nodes) == len(thread.comments) and graph.topic == thread.topic:
+            return graph
+        unparsed = Graph.unparsed(thread)
+        return (
+            replace(graph, topic=thread.topic, nodes={**unparsed.nodes, **graph.nodes})
+            if graph
+            else unparsed
+        )
+
+    # Importing
+
+    def add(self, discussions: Iterable[Discussion]) -> list[str]:
+        """Add threads, or the new comments of threads already here. Returns their ids."""
+        threads, log, ids = dict(self.threads), EditLog(self.log.edits), []
+        with self._file.transaction() as db:
+            for discussion in discussions:
+                thread = merged(discussion.thread, threads)
+                threads[thread.id] = thread
+                ids.append(thread.id)
+                tables.add_thread(db, thread)
+                if not (graph := discussion.graph):
+                    continue
+                if graph.model is None and all(node.link.relation for node in graph.nodes.values()):
+                    if thread.id not in self.gold:
+                        tables.add_graph(db, thread.id, GOLD, graph)
+                elif not self._predictions[thread.id]:
+                    edits = log.stamp(
+                        thread.id, corrections.recorded_in(graph), IMPORTED, Mode.ASSISTED
+                    )
+                    caveats = ("The imported graph already held corrections.",) if edits else ()
+                    graph = replace(
+                        graph, model=graph.model or IMPORTED, caveats=graph.caveats + caveats
+                    )
+                    tables.add_graph(db, thread.id, PREDICTION, graph)
+                    tables.add_edits(db, edits)
+                    log.extend(edits)
+        filling = self._filling
+        self._load()
+        self._filling = filling
+        return ids
+
+    # Predicting
+
+    def start_prediction(self, thread_id: str, graph: Graph) -> None:
+        """Keep the latest whole prediction of each model, and add this one."""
+        whole = {e.graph.model: e for e in self._predictions[thread_id] if e.graph.is_complete}
+        kept = sorted(whole.values(), key=lambda entry: entry.row)
+        with self._file.transaction() as db:
+            for row in {e.row for e in self._predictions[thread_id]} - {e.row for e in kept}:
+                tables.delete_graph(db, row)
+            stored = tables.add_graph(db, thread_id, PREDICTION, graph)
+        self._predictions[thread_id] = [*kept, stored]
+        self._filling.add(thread_id)
+        self._graphs.pop(thread_id, None)
+
+    def fill_prediction(self, thread_id: str, nodes: Sequence[Node]) -> None:
+        latest = self._predictions[thread_id][-1]
+        with self._file.transaction() as db:
+            tables.put_nodes(db, latest.row, nodes)
+        self._predictions[thread_id][-1] = replace(latest, graph=latest.graph.with_nodes(nodes))
+        self._graphs.pop(thread_id, None)
+
+    def stop_predicting(self) -> None:
+        for thread_id in self._filling:
+            self._graphs.pop(thread_id, None)
+        self._filling.clear()
+
+    # Editing
+
+    def apply(self, thread_id: str, action: Action, mode: Mode = Mode.ASSISTED) -> None:
+        """The one road for every edit: one transaction, one undo step."""
+        if edits := self.log.stamp(thread_id, action, self.author, mode):
+            with self._file.transaction() as db:
+                tables.add_edits(db, edits)
+            self.log.extend(edits)
+            self._graphs.pop(thread_id, None)
+
+    @property
+    def next_undo(self) -> Edit | None:
+        return self.log.next_undo(self.author)
+
+    @property
+    def next_redo(self) -> Edit | None:
+        return self.log.next_redo(self.author)
+
+    def undo(self) -> Edit | None:
+        """Retract this author's last action. Returns an edit of it, to show where it was."""
+        return self._revisit(self.next_undo, Verb.RETRACT, "Undo")
+
+    def redo(self) -> Edit | None:
+        return self._revisit(self.next_redo, Verb.RESTORE, "Redo")
+
+    def _revisit(self, edit: Edit | None, verb: Verb, title: str) -> Edit | None:
+        if edit:
+            change = Change(edit.change.node, verb, Field.ACTION, {"action": edit.action})
+            self.apply(edit.thread, Action(title, (change,)), edit.mode)
+        return edit

@@ -1,0 +1,138 @@
+"""Threads, graphs and edits as rows."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from sqlite_utils import Database
+
+from mootmap.core.edits import Change, Edit, Field, Mode, Verb
+from mootmap.core.graph import Graph, Link, Node, Relation
+from mootmap.core.thread import Comment, Thread
+
+GOLD, PREDICTION = "gold", "prediction"
+
+
+@dataclass(frozen=True)
+class StoredGraph:
+    row: int
+    thread: str
+    kind: str
+    graph: Graph
+
+
+def add_thread(db: Database, thread: Thread) -> None:
+    """Insert whatever of the thread is new."""
+    db.execute(
+        "INSERT OR IGNORE INTO threads (id, topic, opening, independent) VALUES (?, ?, ?, ?)",
+        (thread.id, thread.topic, thread.opening, thread.independent),
+    )
+    db.conn.executemany(
+        "INSERT OR IGNORE INTO comments (thread, id, text, author, reply_to) VALUES (?, ?, ?, "
+        "?, ?)",
+        ((thread.id, c.id, c.text, c.author, c.reply_to) for c in thread.comments),
+    )
+
+
+def threads(db: Database) -> dict[str, Thread]:
+    comments = defaultdict(list)
+    for thread, *fields in db.execute(
+        "SELECT thread, id, text, author, reply_to FROM comments ORDER BY position"
+    ):
+        comments[thread].append(Comment(*fields))
+    rows = db.execute("SELECT id, topic, opening, independent FROM threads ORDER BY position")
+    return {
+        i: Thread(i, topic, tuple(comments[i]), opening, bool(independent))
+        for i, topic, opening, independent in rows
+    }
+
+
+def add_graph(db: Database, thread: str, kind: str, graph: Graph) -> StoredGraph:
+    row = db.execute(
+        "INSERT INTO graphs (thread, kind, topic, model, caveats) VALUES (?, ?, ?, ?, ?)",
+        (thread, kind, graph.topic, graph.model, json.dumps(graph.caveats)),
+    ).lastrowid
+    assert row is not None
+    put_nodes(db, row, graph.nodes.values())
+    return StoredGraph(row, thread, kind, graph)
+
+
+def put_nodes(db: Database, graph_row: int, nodes: Iterable[Node]) -> None:
+    db.conn.executemany(
+        """INSERT INTO nodes VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET
+        (parent, relation, summary, quoted, parent_confidence, relation_confidence) =
+        (excluded.parent, excluded.relation, excluded.summary, excluded.quoted,
+         excluded.parent_confidence, excluded.relation_confidence)""",
+        (
+            (
+                graph_row,
+                n.id,
+                n.link.parent,
+                n.link.relation,
+                n.summary,
+                n.quoted,
+                n.parent_confidence,
+                n.relation_confidence,
+            )
+            for n in nodes
+        ),
+    )
+
+
+def delete_graph(db: Database, row: int) -> None:
+    db.execute("DELETE FROM graphs WHERE id = ?", (row,))
+
+
+def graphs(db: Database) -> list[StoredGraph]:
+    """Oldest first."""
+    nodes = defaultdict(list)
+    for row, node_id, parent, relation, summary, quoted, *confidences in db.execute(
+        "SELECT * FROM nodes ORDER BY rowid"
+    ):
+        link = Link(parent, Relation(relation) if relation else None)
+        nodes[row].append(Node(node_id, link, summary, bool(quoted), *confidences))
+    return [
+        StoredGraph(
+            row,
+            thread,
+            kind,
+            replace(Graph.of(topic, nodes[row]), model=model, caveats=tuple(json.loads(caveats))),
+        )
+        for row, thread, kind, topic, model, caveats in db.execute(
+            "SELECT * FROM graphs ORDER BY id"
+        )
+    ]
+
+
+def add_edits(db: Database, edits: Iterable[Edit]) -> None:
+    db.conn.executemany(
+        "INSERT INTO edits VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        (
+            (
+                e.id,
+                e.action,
+                e.title,
+                e.author,
+                e.clock,
+                e.time,
+                e.mode,
+                e.thread,
+                c.node,
+                c.verb,
+                c.field,
+                json.dumps(c.value),
+            )
+            for e in edits
+            for c in [e.change]
+        ),
+    )
+
+
+def edits(db: Database) -> list[Edit]:
+    found = []
+    for *stamp, mode, thread, node, verb, field, value in db.execute("SELECT * FROM edits"):
+        edit_id, action, title, author, clock, time = stamp
+        change = Change(node, Verb(verb), Field(field), json.loads(value))
+        found.append(Edit(edit_id, action, title, author, clock, time, Mode(mode), thread, change))
+    return found

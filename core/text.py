@@ -1,0 +1,86 @@
+"""Comment text: quotations, sentences and words."""
+
+import html
+import re
+
+QUOTE_MARK = ">"
+
+_TAG = re.compile(r"<(/?)(blockquote|a|br|p|b|i|u|em|strong)(?:\s[^<>]*)?/?>", re.IGNORECASE)
+_MARKDOWN_LINK = re.compile(r"\[([^\[\]]*)\]\((?:https?://|/)[^()\s]*\)")
+_URL = re.compile(r"(?:https?://|www\.)\S+")
+_SENTENCE_END = re.compile(
+    r"(?<=[.!?…])(?<!\b[A-Z]\.)(?<!\bMr\.)(?<!\bDr\.)(?<!\bSt\.)(?<!\bMrs\.)(?<!\be\.g\.)"
+    r"(?<!\bi\.e\.)(?<!\bvs\.)\s+|(?<=[.!?][\"”’)])\s+(?=[A-Z])|(?<=[a-z]{2}[.!?])(?=[A-Z][a-z])"
+    r"|(?<=[。！？])|\n\s*\n"
+)
+_UNPRINTABLE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+_WORD = re.compile(r"\w+(?:'\w+)?")
+FUNCTION_WORDS = frozenset(
+    """a about after all also am an and any are as at be because been being but by can could did do
+    does for from get had has have he her here him his how i i'm i've if in into is it it's its just
+    may me might more most much my of on one only or other our out over really should so some such
+    than that that's the their them then there these they they're this those to too up us very was
+    we were what when where which while who why will with would you you're your""".split()
+)
+
+
+def from_html(markup: str) -> str:
+    """Comment markup as text, with quoted passages on lines that start with QUOTE_MARK."""
+    lines, line, depth = [], "", 0
+    pieces = [*_TAG.split(markup), "/", "p"]
+    for text, closing, tag in zip(pieces[::3], pieces[1::3], pieces[2::3], strict=True):
+        line += html.unescape(text)
+        if tag.lower() in ("blockquote", "br", "p"):
+            if line.strip():
+                lines.append(f"{QUOTE_MARK} {one_line(line)}" if depth else line.strip())
+            line = ""
+        if tag.lower() == "blockquote":
+            depth = max(0, depth + (-1 if closing else 1))
+    return "\n\n".join(lines)
+
+
+def one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+def printable(text: str) -> str:
+    """With a replacement mark for each control character that XML cannot hold."""
+    return _UNPRINTABLE.sub("\ufffd", text)
+
+
+def shorten(text: str, characters: int) -> str:
+    line = one_line(text[: characters * 4])
+    return line if len(line) <= characters else line[: characters - 1].rstrip() + "…"
+
+
+def own_words(text: str) -> str:
+    """What the commenter wrote, without quoted passages and addresses, if that leaves anything."""
+    own = "\n".join(line for line in text.split("\n") if not _is_quote(line))
+    return _URL.sub("", _MARKDOWN_LINK.sub(r"\1", own)).strip() or text.strip()
+
+
+def quoted_words(text: str) -> str:
+    return " ".join(line.lstrip("> \t") for line in text.split("\n") if _is_quote(line))
+
+
+def _is_quote(line: str) -> bool:
+    return line.lstrip().startswith(QUOTE_MARK)
+
+
+def sentences(text: str) -> list[str]:
+    return [one_line(part) for part in _SENTENCE_END.split(text) if part.strip()]
+
+
+def words(text: str) -> list[str]:
+    return _WORD.findall(text.lower().replace("’", "'"))
+
+
+def terms(text: str) -> list[str]:
+    """Content words, cut short so that most inflections of one word match."""
+    return [
+        w.removesuffix("'s").removesuffix("s")[:6] for w in words(text) if w not in FUNCTION_WORDS
+    ]
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

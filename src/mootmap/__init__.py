@@ -1,0 +1,14 @@
+"""Turns comment threads into argument summary graphs."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from mootmap.app.api import *  # noqa: F403
+else:
+    # Loaded on first use, so that a child process imports only what it runs.
+    def __getattr__(name: str) -> object:
+        return getattr(import_module("mootmap.app.api"), name)
+
+    def __dir__() -> list[str]:
+        return __getattr__("__all__")
