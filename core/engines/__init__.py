@@ -1,0 +1,1 @@
+"""Engines predict a graph for a thread."""

@@ -1,0 +1,153 @@
+"""Writes a one-line summary of each comment, and quotes the comment wherever that is in doubt."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from mootmap.core import text
+from mootmap.core.engines.heads import Floats, shipped
+from mootmap.core.engines.judges import Judge
+from mootmap.core.engines.pairs import LABELS
+from mootmap.core.engines.passages import Passage, find_passage, source_sentences
+from mootmap.core.graph import Relation
+from mootmap.core.models.catalog import SUMMARY_ADAPTER
+
+if TYPE_CHECKING:
+    from mootmap.core.models.llama import Llama
+
+MAX_WORDS = 25
+MAX_CHARACTERS = 200
+"""The limit that holds for scripts without spaces."""
+PASSAGE_TOKENS, SUMMARY_TOKENS = 96, 40
+MIN_SUPPORT = 0.8
+INVENTION_PENALTY = 4.0
+"""Taken from the logit of each token that is neither in the passage nor a function word."""
+
+ADAPTER_MESSAGES = [("system", "State the point.")]
+PLAIN_MESSAGES = [
+    (
+        "system",
+        "State the commenter's point in one short sentence, in their language. Add nothing.",
+    ),
+    (
+        "user",
+        "I have taken the 41 for ten years and it is late most days. Nobody will give up a car "
+        "for that.",
+    ),
+    ("assistant", "The bus is too often late for people to give up their cars."),
+    (
+        "user",
+        "Closing the library saves almost nothing, whatever the council says. The building "
+        "must be heated anyway.",
+    ),
+    ("assistant", "Closing the library would save almost nothing."),
+]
+_NEGATION = re.compile(
+    r"\b(?:not|no|never|nothing|nobody|none|neither|nor|cannot|hardly|without|(?:do|does|did|is|ca|wo)nt)\b|n['’]t\b",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True)
+class Summary:
+    text: str
+    quoted: bool
+
+
+def fits(line: str) -> bool:
+    return len(line.split()) <= MAX_WORDS and len(line) <= MAX_CHARACTERS
+
+
+def quotation(comment: str, topic: str) -> Summary:
+    """A short comment whole, else its key sentence."""
+    line = text.one_line(text.own_words(comment))
+    if not fits(line):
+        line = find_passage(comment, topic, shipped("sentences")).key_sentence
+    if not fits(line):
+        line = text.shorten(" ".join(line.split()[:MAX_WORDS]) + "…", MAX_CHARACTERS)
+    return Summary(line, quoted=True)
+
+
+def needs_model(comment: str) -> bool:
+    return not fits(text.one_line(text.own_words(comment)))
+
+
+class Summariser:
+    def __init__(self, model: "Llama", checker: Judge | None) -> None:
+        self._model, self._checker = model, checker
+        self._chat = model.chat(
+            ADAPTER_MESSAGES if model.use_adapter(SUMMARY_ADAPTER) else PLAIN_MESSAGES
+        )
+        self._free_tokens = self._spellings(" ".join(text.FUNCTION_WORDS) + " . , not")
+
+    def __call__(self, comments: Sequence[tuple[str, str]]) -> Iterator[tuple[int, Summary]]:
+        """Takes (comment, topic) pairs, and yields (index, summary) as each is done."""
+        passages = [
+            find_passage(comment, topic, shipped("sentences")) for comment, topic in comments
+        ]
+        # Whether a question is rhetorical is beyond a small model, and a wrong guess reverses it.
+        asked = [i for i, passage in enumerate(passages) if not passage.key_sentence.endswith("?")]
+        for i in set(range(len(comments))).difference(asked):
+            yield i, quotation(*comments[i])
+        for place, draft in self._drafts([passages[i] for i in asked]):
+            i = asked[place]
+            yield i, self._checked(draft, passages[i]) or quotation(*comments[i])
+
+    def _drafts(self, passages: list[Passage]) -> Iterator[tuple[int, str]]:
+        model = self._model
+        prompts = [model.tokenize(passage.text)[:PASSAGE_TOKENS] for passage in passages]
+        allowed = [
+            list({*self._free_tokens, *self._spellings(passage.text)}) for passage in passages
+        ]
+
+        def choose(index: int, reply: list[int], logits: Floats) -> int | None:
+            best = int(np.argmax(logits))
+            if model.ends_reply(best) or "\n" in model.text([best]):
+                return None
+            logits[allowed[index]] += INVENTION_PENALTY
+            return int(np.argmax(logits))
+
+        for index, reply in model.generate(self._chat, prompts, SUMMARY_TOKENS, choose):
+            first, *rest = text.sentences(model.text(reply)) or [""]
+            yield index, first if rest or len(reply) < SUMMARY_TOKENS else ""
+
+    def _spellings(self, passage: str) -> set[int]:
+        forms = (passage, passage.lower(), passage.title(), "\n".join(passage.title().split()))
+        return {token for form in forms for token in self._model.tokenize(" " + form)}
+
+    def _checked(self, draft: str, passage: Passage) -> Summary | None:
+        if not fits(draft) or len(draft) < 15:
+            return None
+        if draft in text.sentences(passage.text):
+            return Summary(draft, quoted=True)
+        if not keeps_to_source(draft, passage.text):
+            return None
+        if self._checker:
+            verdict = next(self._checker([(passage.text, draft)]))
+            if verdict[LABELS.index(Relation.SUPPORTS)] < MIN_SUPPORT:
+                return None
+        return Summary(draft, quoted=False)
+
+
+def keeps_to_source(summary: str, passage: str) -> bool:
+    """Its words and figures are the passage's, and it neither adds nor drops a denial."""
+    terms, known = set(text.terms(summary)), set(text.terms(passage))
+    invented = terms - known
+    if not terms or len(invented) > len(terms) / 4 or any(term[:1].isdigit() for term in invented):
+        return False
+    sources = source_sentences(passage, summary)
+    if not sources or any(source.endswith("?") for source in sources):
+        return False
+    return _denied(summary, terms & known) == _denied(" ".join(sources), terms & known)
+
+
+def _denied(statement: str, terms: set[str]) -> bool:
+    """Whether a denial stands shortly before one of the terms, in the same clause."""
+    for found in _NEGATION.finditer(statement):
+        scope = re.split(r"[.,;:!?]| but | because ", statement[found.end() :], maxsplit=1)[0]
+        if not (following := text.terms(scope)[:3]) or not terms.isdisjoint(following):
+            return True
+    return False

@@ -1,0 +1,186 @@
+"""Which models a parse needs, where they are kept, and how missing ones are made."""
+
+import re
+import shutil
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+
+from filelock import FileLock
+
+from mootmap.core.errors import ModelError, naming
+from mootmap.core.files import home
+from mootmap.core.progress import Notice, Progress
+from mootmap.resources import WEIGHTS
+
+
+@dataclass(frozen=True)
+class HubModel:
+    name: str
+    revision: str = "main"
+    megabytes: int | None = None
+    files: tuple[str, ...] = (
+        "config.json",
+        "tokenizer.json",
+        "tokenizer_config.json",
+        "model.safetensors",
+    )
+
+    @property
+    def folder(self) -> Path:
+        return home("models") / self.name.replace("/", "--")
+
+    @property
+    def is_downloaded(self) -> bool:
+        return all((self.folder / file).exists() for file in self.files)
+
+    def download(self) -> Iterator[Progress]:
+        if not self.is_downloaded:
+            from mootmap.core.models.download import download
+
+            yield from download(self.name, self.revision, self.files, self.folder)
+
+
+DEFAULT_WRITER = HubModel(
+    "HuggingFaceTB/SmolLM2-360M-Instruct", "a10cc1512eabd3dde888204e902eca88bddb4951", 726
+)
+ENCODER_BASE = HubModel(
+    "cross-encoder/nli-deberta-v3-base", "6c749ce3425cd33b46d187e45b92bbf96ee12ec7", 746
+)
+ENCODER_ADAPTER = WEIGHTS / "encoder.safetensors"
+SUMMARY_ADAPTER = WEIGHTS / "summaries.gguf"
+UNREADABLE = (
+    "damaged, or not a GGUF model; choose another, "
+    "or run `mootmap models remove` to fetch the default afresh"
+)
+
+
+@dataclass(frozen=True)
+class Models:
+    """The writer is a GGUF chat model. The encoder judges relations and checks summaries."""
+
+    name: str
+    gguf: Path
+    source: HubModel | Path | None
+    """What the GGUF file is made from, unless the user gave the file itself."""
+
+    @classmethod
+    def chosen(cls, choice: str | Path | None = None) -> "Models":
+        """`choice` is a GGUF file, a model folder, a name on Hugging Face, or None."""
+        if not choice or choice == DEFAULT_WRITER.name:
+            return cls._from_hub(DEFAULT_WRITER)
+        path = Path(choice).expanduser().absolute()
+        if path.is_dir() and len(found := list(path.glob("*.gguf"))) == 1:
+            path = found[0]
+        if path.is_file():
+            default = cls._from_hub(DEFAULT_WRITER)
+            return default if path == default.gguf else cls(path.stem, path, None)
+        if weights := sorted(path.glob("*.safetensors")):
+            identity = repr(
+                [(file, file.stat().st_size, file.stat().st_mtime_ns) for file in weights]
+            )
+            return cls(
+                path.name, home("models") / f"{path.name}-{_digest(identity.encode())}.gguf", path
+            )
+        if path.is_dir():
+            raise ModelError(
+                f"{choice}: the folder must hold safetensors weights or exactly one GGUF file"
+            )
+        if (
+            isinstance(choice, str)
+            and re.fullmatch(r"\w[\w.-]*/\w[\w.-]*(?<!\.gguf)", choice)
+            and not path.parent.exists()
+        ):
+            return cls._from_hub(HubModel(choice))
+        raise ModelError(f"{choice}: no such model file or folder")
+
+    @classmethod
+    def _from_hub(cls, source: HubModel) -> "Models":
+        name = source.name.split("/")[1]
+        return cls(name, source.folder / f"{name}-Q8_0.gguf", source)
+
+    @property
+    def is_default(self) -> bool:
+        return self.source == DEFAULT_WRITER
+
+    def downloads(self) -> list[HubModel]:
+        """What `prepare` would fetch. The encoder comes with the default model only."""
+        needed = (
+            [self.source] if isinstance(self.source, HubModel) and not self.gguf.exists() else []
+        )
+        if self.is_default and not has_encoder():
+            needed.append(ENCODER_BASE)
+        return [model for model in needed if not model.is_downloaded]
+
+    def prepare(self, offline: bool = False) -> Iterator[Progress | Notice]:
+        """Fetch and convert whatever is missing. Safe to kill and run again."""
+        wants_encoder = (self.is_default or ENCODER_BASE.is_downloaded) and not has_encoder()
+        if self.gguf.exists() and not wants_encoder:
+            _check_header(self.gguf)
+            return
+        with FileLock(home("locks") / "models"):
+            for scratch in home("models").rglob(".*.part"):  # Left by a conversion that was killed.
+                scratch.unlink()
+            for model in self.downloads():
+                with naming(model.name, ModelError):
+                    if offline:
+                        raise ModelError(
+                            "not on this machine; run once without --offline, or choose a "
+                            "model file"
+                        )
+                    yield Notice(
+                        f"{model.name} is not on this machine; fetching it from Hugging Face."
+                    )
+                    yield from model.download()
+            if self.source and not self.gguf.exists():
+                from mootmap.core.models.gguf_files import convert_model
+
+                folder = self.source if isinstance(self.source, Path) else self.source.folder
+                with naming(folder, ModelError):
+                    yield from convert_model(folder, self.gguf)
+            if wants_encoder and not has_encoder():
+                from mootmap.core.models.encoder_files import build_encoder
+
+                with naming(ENCODER_BASE.folder, ModelError):
+                    yield from build_encoder(ENCODER_BASE.folder, ENCODER_ADAPTER, encoder_path())
+
+
+@cache
+def weights_version() -> str:
+    """Changes whenever the shipped weights do."""
+    return _digest(
+        b"".join(file.read_bytes() for file in sorted(WEIGHTS.iterdir()) if file.suffix != ".md")
+    )
+
+
+@cache
+def _encoder_version() -> str:
+    return _digest(ENCODER_ADAPTER.read_bytes())
+
+
+def encoder_path() -> Path:
+    return ENCODER_BASE.folder / f"encoder-{_encoder_version()}.onnx"
+
+
+def has_encoder() -> bool:
+    return encoder_path().exists()
+
+
+def remove_default_models() -> None:
+    """The way out of a damaged model file: the next parse fetches them afresh."""
+    for model in (DEFAULT_WRITER, ENCODER_BASE):
+        with naming(model.folder, ModelError):
+            if model.folder.exists():
+                shutil.rmtree(model.folder)
+
+
+def _check_header(path: Path) -> None:
+    with naming(path, ModelError), path.open("rb") as file:
+        if file.read(4) != b"GGUF":
+            raise ModelError(UNREADABLE)
+
+
+def _digest(data: bytes) -> str:
+    return sha256(data).hexdigest()[:8]
