@@ -1,0 +1,31 @@
+"""The names that `import mootmap` offers. docs/python.md describes them."""
+
+from mootmap.app.files import read, write
+from mootmap.core import corrections
+from mootmap.core.discussion import Discussion
+from mootmap.core.engines.parsing import Options
+from mootmap.core.engines.running import model_path, parse, parse_project
+from mootmap.core.errors import MootmapError
+from mootmap.core.formats import read_text
+from mootmap.core.formats.graphml import to_networkx
+from mootmap.core.graph import Relation, Stance
+from mootmap.core.metrics import score
+from mootmap.core.store.project import Project
+
+__all__ = [
+    "Discussion",
+    "MootmapError",
+    "Options",
+    "Project",
+    "Relation",
+    "Stance",
+    "corrections",
+    "model_path",
+    "parse",
+    "parse_project",
+    "read",
+    "read_text",
+    "score",
+    "to_networkx",
+    "write",
+]

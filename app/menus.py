@@ -1,0 +1,70 @@
+"""Builds the menus and the toolbar from the table of commands, and keeps them current."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QToolBar
+
+from mootmap.app.actions import COMMANDS, ICON_ONLY, MENUS, TOOLBAR, Command
+from mootmap.app.theme import Theme
+
+if TYPE_CHECKING:
+    from mootmap.app.window import Window
+
+
+class Menus:
+    def __init__(self, window: "Window") -> None:
+        self._window = window
+        self.actions = {i: self._action(command) for i, command in COMMANDS.items()}
+        for title, commands in MENUS.items():
+            menu = window.menuBar().addMenu(title)
+            for command in commands:
+                if command:
+                    menu.addAction(self.actions[command.id])
+                else:
+                    menu.addSeparator()
+        self.for_cards = [self.actions[command.id] for command in MENUS["&Comment"] if command]
+        self.toolbar = QToolBar("Tools", movable=False, iconSize=QSize(18, 18))
+        self.toolbar.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self.toolbar.toggleViewAction().setVisible(False)
+        for group in TOOLBAR:
+            if self.toolbar.actions():
+                self.toolbar.addSeparator()
+            self.toolbar.addActions([self.actions[i] for i in group])
+        window.addToolBar(self.toolbar)
+
+    def _action(self, command: Command) -> QAction:
+        action = QAction(
+            command.title, self._window, checkable=bool(command.checked), iconVisibleInMenu=False
+        )
+        action.setShortcut(command.shortcut)
+        action.setIconText(command.title.rstrip("…"))
+        action.setToolTip(f"{command.title} ({command.shortcut})")
+        if command.id in ICON_ONLY:
+            action.setPriority(QAction.Priority.LowPriority)
+        run = partial(command.run, self._window)
+        action.triggered.connect(lambda: self._window.attempt(run))
+        return action
+
+    def restyle(self, theme: Theme) -> None:
+        for group in TOOLBAR:
+            for i in group:
+                self.actions[i].setIcon(theme.icon(i))
+
+    def refresh(self) -> None:
+        window = self._window
+        for i, command in COMMANDS.items():
+            self.actions[i].setEnabled(bool(command.enabled(window)))
+            if command.checked:
+                self.actions[i].setChecked(bool(command.checked(window)))
+        self.toolbar.setVisible(window.has_project)
+        project = window.workspace.project if window.has_project else None
+        for i, edit in (
+            ("undo", project and project.next_undo),
+            ("redo", project and project.next_redo),
+        ):
+            self.actions[i].setText(
+                f"{COMMANDS[i].title}: {edit.title}" if edit else COMMANDS[i].title
+            )

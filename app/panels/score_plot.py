@@ -1,0 +1,54 @@
+"""The three headline scores over the steps of correction."""
+
+from PySide6.QtCore import Qt  # Before pyqtgraph, which picks the Qt binding that is loaded.
+
+# isort: split
+import pyqtgraph
+
+from mootmap.app.theme import Theme
+from mootmap.app.tree.shapes import font
+from mootmap.core.scoreboard import Curve
+
+SYMBOLS = {"position_f1": "o", "stance_f1": "s", "rouge2": "t1"}
+
+
+class ScorePlot(pyqtgraph.PlotWidget):  # type: ignore[misc]
+    def __init__(self) -> None:
+        super().__init__(enableMenu=False)
+        self.setAccessibleName("Scores over the edits")
+        self.setMinimumHeight(96)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setMouseEnabled(False, False)
+        self.hideButtons()
+        self.setYRange(0, 1, padding=0.08)
+        self.getAxis("left").setTicks([[(0, "0"), (0.5, "0.5"), (1, "1")]])
+        self.getAxis("left").setWidth(24)
+        self.lines = {name: self.plot(antialias=True) for name in SYMBOLS}
+
+    def show_curve(self, curve: Curve, theme: Theme) -> dict[str, str]:
+        """Returns each line's colour, by which the table names it."""
+        colours = dict(zip(SYMBOLS, (theme.in_favour, theme.supports, theme.against), strict=True))
+        steps = [step for step, _ in curve.points]
+        for name, line in self.lines.items():
+            values = [getattr(scores, name) for _, scores in curve.points]
+            marks = {
+                "symbol": SYMBOLS[name] if len(steps) < 25 else None,
+                "symbolSize": 6,
+                "symbolPen": None,
+            }
+            line.setData(
+                steps,
+                values,
+                pen=pyqtgraph.mkPen(colours[name], width=2),
+                symbolBrush=colours[name],
+                **marks,
+            )
+        first, last = steps[0], max(steps[-1], 4)
+        self.setXRange(first, last, padding=0.14)
+        self.getAxis("bottom").setTicks([[(first, str(first or "model")), (last, f"{last} edits")]])
+        self.setBackground(theme.panel)
+        for axis in map(self.getAxis, ("left", "bottom")):
+            axis.setPen(theme.border)
+            axis.setTextPen(theme.muted)
+            axis.setTickFont(font(10))
+        return colours

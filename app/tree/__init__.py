@@ -1,0 +1,1 @@
+"""Laying out, drawing and handling the tree."""

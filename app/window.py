@@ -1,0 +1,175 @@
+"""The main window: a shell around the start page or one open project."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
+from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget
+
+from mootmap.app.documents import Documents
+from mootmap.app.menus import Menus
+from mootmap.app.panels.banner import Banner
+from mootmap.app.panels.parse_bar import ParseBar
+from mootmap.app.panels.start_page import StartPage
+from mootmap.app.panels.workbench import Workbench
+from mootmap.app.settings import Settings
+from mootmap.app.theme import DARK, LIGHT, Theme
+from mootmap.app.widgets import ElidedLabel, column, holding
+from mootmap.app.workspace import Workspace
+from mootmap.core.errors import ModelError, MootmapError
+from mootmap.core.store.project import Project
+
+
+class Window(QMainWindow):
+    def __init__(self) -> None:
+        super().__init__()
+        self._settings = Settings()
+        self._bench: Workbench | None = None
+        self.documents: Documents = Documents(self, self._settings)
+        self.parsing: ParseBar = ParseBar(self._settings)
+        self.banner, self.start, self._pages = Banner(), StartPage(), QStackedWidget()
+        self._pages.addWidget(self.start)
+        self.setCentralWidget(holding(column(self.banner, (self._pages, 1), spacing=0)))
+        self._location = ElidedLabel(style="note")
+        self.statusBar().setContentsMargins(8, 0, 0, 0)
+        self.statusBar().setFixedHeight(30)
+        self.statusBar().addWidget(self._location, 1)
+        self.statusBar().addPermanentWidget(self.parsing)
+        self.menus = Menus(self)
+        self.setAcceptDrops(True)
+        self.resize(
+            self.screen()
+            .availableSize()
+            .boundedTo(self.size().scaled(1440, 900, Qt.AspectRatioMode.IgnoreAspectRatio))
+        )
+
+        self.start.file_chosen.connect(self.open)
+        self.start.open_requested.connect(self.menus.actions["open"].trigger)
+        self.start.paste_requested.connect(self.menus.actions["paste"].trigger)
+        self.documents.opened.connect(self._show_project)
+        self.documents.reported.connect(self.banner.say)
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._restyle)
+        self._restyle()
+        self.close_project()
+
+    @property
+    def has_project(self) -> bool:
+        return self._bench is not None
+
+    @property
+    def bench(self) -> Workbench:
+        assert self._bench
+        return self._bench
+
+    @property
+    def workspace(self) -> Workspace:
+        return self.bench.workspace
+
+    def attempt(self, step: Callable[[], object]) -> None:
+        """Run a command. A failure becomes a message, and the app carries on."""
+        if self._bench:
+            self.workspace.leaving.emit()
+        try:
+            step()
+        except MootmapError as error:
+            self._report(error)
+        self.menus.refresh()
+
+    def open(self, path: Path | None) -> None:
+        def open_unless_showing() -> None:
+            if path and not (
+                self._bench
+                and self.documents.project_path(path).resolve()
+                == self.workspace.project.path.resolve()
+            ):
+                self.documents.open(path)
+
+        self.attempt(open_unless_showing)
+
+    def close_project(self) -> None:
+        if bench := self._bench:
+            bench.shut()
+            self._bench = None
+            self._pages.removeWidget(bench)
+            bench.deleteLater()
+        self.start.show_recent(self._settings.recent())
+        self.setWindowTitle("Mootmap")
+        for widget in (self.banner, self.parsing, self.statusBar()):
+            widget.hide()
+        self.menus.refresh()
+
+    def _show_project(self, project: Project) -> None:
+        self.close_project()
+        self._bench = bench = Workbench(project, self._theme)
+        self._pages.addWidget(bench)
+        self._pages.setCurrentWidget(bench)
+        self._settings.remember(project.path)
+        self.setWindowTitle(f"{project.path.stem} – Mootmap")
+        self._location.setText(f"Every edit is saved to {project.path}")
+        self.statusBar().show()
+        self.parsing.follow(bench)
+        bench.tree.addActions(self.menus.for_cards)
+        bench.tree.setFocus()
+        bench.workspace.failed.connect(self._report)
+        bench.runner.noticed.connect(self.banner.say)
+        bench.runner.model_ready.connect(self.banner.hide)
+        for signal in (
+            bench.workspace.project_changed,
+            bench.workspace.selection_changed,
+            bench.runner.running_changed,
+        ):
+            signal.connect(self._refresh_menus)
+        self.menus.refresh()
+        if not any(project.prediction(i) or i in project.gold for i in project.threads):
+            self.banner.say(
+                "Parse to have each comment judged and summarised.",
+                remedy=("Parse", self.menus.actions["parse-all"].trigger),
+            )
+
+    def _refresh_menus(self) -> None:
+        self.menus.refresh()
+
+    def _report(self, error: MootmapError) -> None:
+        remedy = (
+            ("Choose a model…", self.menus.actions["model"].trigger)
+            if isinstance(error, ModelError)
+            else None
+        )
+        self.banner.say(str(error), problem=True, remedy=remedy)
+
+    @property
+    def is_dark(self) -> bool:
+        """As chosen, or else as the system is."""
+        chosen = self._settings.get("theme")
+        return (
+            chosen == "dark"
+            if chosen
+            else QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
+        )
+
+    @property
+    def _theme(self) -> Theme:
+        return DARK if self.is_dark else LIGHT
+
+    def toggle_theme(self) -> None:
+        self._settings.set("theme", "light" if self.is_dark else "dark")
+        self._restyle()
+
+    def _restyle(self) -> None:
+        QApplication.setPalette(self._theme.palette())
+        self.setStyleSheet(self._theme.style_sheet())
+        self.menus.restyle(self._theme)
+        if self._bench:
+            self.workspace.set_theme(self._theme)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()[:1]):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.open(Path(event.mimeData().urls()[0].toLocalFile()))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.close_project()
+        super().closeEvent(event)
