@@ -59,6 +59,13 @@ MENUS: dict[str, list[Command | None]] = {
         Command("home", "Start page", "Ctrl+W", lambda w: w.close_project()),
         Command("open", "Open…", "Ctrl+O", lambda w: w.open(w.documents.choose_file()), always),
         Command(
+            "afresh",
+            "Start a new project from a file…",
+            "",
+            lambda w: w.documents.start_afresh(w.documents.choose_file()),
+            always,
+        ),
+        Command(
             "add",
             "Add a file to this project…",
             "Ctrl+Shift+O",

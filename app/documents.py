@@ -1,6 +1,6 @@
 """Opening, importing, saving and exporting, with the dialogs that each needs."""
 
-from hashlib import file_digest
+from hashlib import file_digest, sha256
 from pathlib import Path
 from uuid import uuid4
 
@@ -13,7 +13,7 @@ from mootmap.app.settings import Settings
 from mootmap.app.workspace import Workspace
 from mootmap.core import formats
 from mootmap.core.discussion import Discussion
-from mootmap.core.errors import naming
+from mootmap.core.errors import MootmapError, naming
 from mootmap.core.files import home
 from mootmap.core.store.project import Project
 from mootmap.core.store.schema import SUFFIX
@@ -23,7 +23,9 @@ READABLE = "Comments and projects (*.mootmap *.csv *.tsv *.json *.jsonl *.txt);;
 
 
 class Documents(QObject):
-    opened = Signal(object)
+    opened = Signal(object, list)
+    """A project, and what should be said about its import."""
+    source_changed = Signal(object)
     reported = Signal(str)
 
     def __init__(self, window: QWidget, settings: Settings) -> None:
@@ -38,46 +40,54 @@ class Documents(QObject):
             self._settings.set("folder", str(Path(name).parent))
         return Path(name) if name else None
 
-    def project_path(self, path: Path) -> Path:
-        """A file's project is named for its content, so opening the file again finds the edits."""
+    def open(self, path: Path, showing: Workspace | None) -> None:
+        """A file that was opened before leads to its project, which gains whatever is new in it."""
         if files.is_project(path):
-            return path
-        with naming(path), path.open("rb") as file:
-            folder = home("projects") / file_digest(file, "sha256").hexdigest()[:12]
-        return next(folder.glob(f"*{SUFFIX}"), folder / f"{path.stem}{SUFFIX}")
-
-    def open(self, path: Path) -> None:
-        target = self.project_path(path)
-        if target == path or target.exists():
-            self.opened.emit(Project(target))
+            self._show(path, showing)
+            return
+        content, name = _digests(path)
+        if known := self._settings.project_from(content):
+            self._show(known, showing)
+        elif not (known := self._settings.project_from(name)):
+            self.start_afresh(path)
         elif discussions := self._read(path):
-            self._create(target, discussions)
+            self._show(known, showing)
+            self.source_changed.emit(discussions)
+            self._settings.link_source(content, known)
+
+    def start_afresh(self, path: Path | None) -> None:
+        if path and (discussions := self._read(path)):
+            project = self._create(path.stem, discussions)
+            for digest in _digests(path):
+                self._settings.link_source(digest, project)
 
     def add_file(self, workspace: Workspace) -> None:
         if (path := self.choose_file()) and (discussions := self._read(path)):
-            self._add(workspace, discussions)
+            self.add(workspace, discussions)
 
     def paste(self, workspace: Workspace | None) -> None:
         dialog = PasteDialog(self._window)
         if not dialog.ask():
             return
         if workspace:
-            self._add(workspace, dialog.discussions)
+            self.add(workspace, dialog.discussions)
         else:
-            name = (
-                " ".join(words(dialog.discussions[0].thread.topic))[:50].capitalize()
-                or "Discussion"
-            )
-            self._create(
-                home("projects") / uuid4().hex[:12] / f"{name}{SUFFIX}", dialog.discussions
-            )
+            name = " ".join(words(dialog.discussions[0].thread.topic))[:50].capitalize()
+            self._create(name or "Discussion", dialog.discussions)
+
+    def add(self, workspace: Workspace, discussions: list[Discussion]) -> None:
+        imported = workspace.project.add(discussions)
+        workspace.announce(imported.threads)
+        workspace.show_thread(imported.threads[0])
+        self.reported.emit(" ".join([*formats.account(discussions), str(imported)]))
 
     def save_as(self, workspace: Workspace) -> None:
         project = workspace.project
         path = self._choose_target("Save project as", project.path.stem, SUFFIX)
         if path and path.resolve() != project.path.resolve():
             project.save_copy(path)
-            self.opened.emit(Project(path))
+            self._settings.remember(path, instead_of=project.path)
+            self.opened.emit(Project(path), [])
 
     def export(self, workspace: Workspace) -> None:
         project = workspace.project
@@ -111,23 +121,27 @@ class Documents(QObject):
             self._settings.set("folder", str(path.parent))
         return path
 
+    def _show(self, project: Path, showing: Workspace | None) -> None:
+        if not showing or showing.project.path.resolve() != project.resolve():
+            self.opened.emit(Project(project), [])
+
     def _read(self, path: Path) -> list[Discussion]:
+        if files.is_project(path):
+            raise MootmapError(
+                f"{path}: a project cannot be imported; open it, or export its JSONL"
+            )
         dialog = ImportDialog(self._window, files.read(path), path.stem)
         return dialog.answered() if dialog.ask() else []
 
-    def _create(self, target: Path, discussions: list[Discussion]) -> None:
-        self.opened.emit(Project.create(target, discussions))
-        if len(account := formats.account(discussions)) > 1:
-            self.reported.emit(" ".join(account))
+    def _create(self, name: str, discussions: list[Discussion]) -> Path:
+        path = home("projects") / uuid4().hex[:8] / f"{name}{SUFFIX}"
+        self.opened.emit(Project.create(path, discussions), formats.account(discussions)[1:])
+        return path
 
-    def _add(self, workspace: Workspace, discussions: list[Discussion]) -> None:
-        project = workspace.project
-        before = sum(len(thread.comments) for thread in project.threads.values())
-        ids = project.add(discussions)
-        new = sum(len(thread.comments) for thread in project.threads.values()) - before
-        workspace.announce(ids)
-        if ids:
-            workspace.show_thread(ids[0])
-        self.reported.emit(
-            " ".join([*formats.account(discussions), f"New to this project: {new:,}."])
-        )
+
+def _digests(path: Path) -> tuple[str, str]:
+    """Of the file's content, and of its place."""
+    with naming(path), path.open("rb") as file:
+        return file_digest(file, "sha256").hexdigest()[:24], sha256(
+            bytes(path.resolve())
+        ).hexdigest()[:24]

@@ -26,6 +26,8 @@ class Menus:
                 else:
                     menu.addSeparator()
         self.for_cards = [self.actions[command.id] for command in MENUS["&Comment"] if command]
+        for action in self.for_cards:  # Their letters must not edit while a list has the focus.
+            action.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
         self.toolbar = QToolBar("Tools", movable=False, iconSize=QSize(18, 18))
         self.toolbar.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self.toolbar.toggleViewAction().setVisible(False)

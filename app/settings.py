@@ -6,7 +6,7 @@ from PySide6.QtCore import QSettings
 
 from mootmap.core.files import home
 
-MAX_RECENT = 8
+MAX_RECENT = 50
 
 
 class Settings:
@@ -24,6 +24,20 @@ class Settings:
     def recent(self) -> list[Path]:
         return [Path(line) for line in self.get("recent").split("\n") if Path(line).is_file()]
 
-    def remember(self, project: Path) -> None:
-        paths = dict.fromkeys([project.absolute(), *self.recent()])
-        self.set("recent", "\n".join(map(str, list(paths)[:MAX_RECENT])))
+    def remember(self, project: Path, instead_of: Path | None = None) -> None:
+        paths = [
+            path
+            for path in dict.fromkeys([project.absolute(), *self.recent()])
+            if path != instead_of
+        ]
+        self.set("recent", "\n".join(map(str, paths[:MAX_RECENT])))
+        for key in self._file.allKeys() if instead_of else ():
+            if key.startswith("sources/") and self.get(key) == str(instead_of):
+                self.set(key, str(project))
+
+    def project_from(self, source_digest: str) -> Path | None:
+        path = Path(self.get(f"sources/{source_digest}"))
+        return path if path.is_file() else None
+
+    def link_source(self, source_digest: str, project: Path) -> None:
+        self.set(f"sources/{source_digest}", str(project))

@@ -17,6 +17,7 @@ from mootmap.app.settings import Settings
 from mootmap.app.theme import DARK, LIGHT, Theme
 from mootmap.app.widgets import ElidedLabel, column, holding
 from mootmap.app.workspace import Workspace
+from mootmap.core.discussion import Discussion
 from mootmap.core.errors import ModelError, MootmapError
 from mootmap.core.store.project import Project
 
@@ -48,6 +49,7 @@ class Window(QMainWindow):
         self.start.open_requested.connect(self.menus.actions["open"].trigger)
         self.start.paste_requested.connect(self.menus.actions["paste"].trigger)
         self.documents.opened.connect(self._show_project)
+        self.documents.source_changed.connect(self._add_to_project)
         self.documents.reported.connect(self.banner.say)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._restyle)
         self._restyle()
@@ -77,15 +79,14 @@ class Window(QMainWindow):
         self.menus.refresh()
 
     def open(self, path: Path | None) -> None:
-        def open_unless_showing() -> None:
-            if path and not (
-                self._bench
-                and self.documents.project_path(path).resolve()
-                == self.workspace.project.path.resolve()
-            ):
-                self.documents.open(path)
+        if path:
+            self.attempt(
+                lambda: self.documents.open(path, self._bench.workspace if self._bench else None)
+            )
 
-        self.attempt(open_unless_showing)
+    def _add_to_project(self, discussions: list[Discussion]) -> None:
+        self.bench.runner.cancel()
+        self.attempt(lambda: self.documents.add(self.workspace, discussions))
 
     def close_project(self) -> None:
         if bench := self._bench:
@@ -99,7 +100,7 @@ class Window(QMainWindow):
             widget.hide()
         self.menus.refresh()
 
-    def _show_project(self, project: Project) -> None:
+    def _show_project(self, project: Project, notes: list[str]) -> None:
         self.close_project()
         self._bench = bench = Workbench(project, self._theme)
         self._pages.addWidget(bench)
@@ -109,7 +110,8 @@ class Window(QMainWindow):
         self._location.setText(f"Every edit is saved to {project.path}")
         self.statusBar().show()
         self.parsing.follow(bench)
-        bench.tree.addActions(self.menus.for_cards)
+        for panel in (bench.tree, bench.inspector):
+            panel.addActions(self.menus.for_cards)
         bench.tree.setFocus()
         bench.workspace.failed.connect(self._report)
         bench.runner.noticed.connect(self.banner.say)
@@ -121,11 +123,16 @@ class Window(QMainWindow):
         ):
             signal.connect(self._refresh_menus)
         self.menus.refresh()
-        if not any(project.prediction(i) or i in project.gold for i in project.threads):
+        if not any(
+            project.graph(i).is_complete and project.threads[i].comments for i in project.threads
+        ):
+            invitation = "Parse to have each comment judged and summarised."
             self.banner.say(
-                "Parse to have each comment judged and summarised.",
+                " ".join([*notes, invitation]),
                 remedy=("Parse", self.menus.actions["parse-all"].trigger),
             )
+        elif notes:
+            self.banner.say(" ".join(notes))
 
     def _refresh_menus(self) -> None:
         self.menus.refresh()

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from mootmap.core.edits import IMPORTED
 from mootmap.core.graph import Graph, Link, Node, Relation, Stance
 from mootmap.core.text import counted
 from mootmap.core.thread import TOPIC, Thread
@@ -57,7 +58,8 @@ def tally(thread: Thread, graph: Graph) -> str:
 def provenance(graph: Graph) -> str:
     reviewed = sum(bool(node.link_review) for node in graph.nodes.values())
     if graph.model:
-        return f"Predicted; {reviewed:,} of {counted(len(graph.nodes), 'link')} reviewed"
+        origin = "Imported" if graph.model == IMPORTED else "Predicted"
+        return f"{origin}; {reviewed:,} of {counted(len(graph.nodes), 'link')} reviewed"
     if graph.is_complete and graph.nodes:
         return "Reference graph, edited" if reviewed else "Reference graph"
     return "Not parsed"

@@ -32,6 +32,7 @@ class Workspace(QObject):
         self.selected: str | None = None
         self.compares_with_gold = False
         self.found: dict[str, list[str]] | None = None
+        self._query = ""
         last_edited = project.log.edits[-1].thread if project.log.edits else None
         self._thread_id = last_edited or next(iter(project.threads))
 
@@ -73,7 +74,8 @@ class Workspace(QObject):
         self.display_changed.emit()
 
     def search(self, query: str) -> None:
-        self.found = self.project.search(query) if query.strip() else None
+        self._query = query.strip()
+        self.found = self.project.search(query) if self._query else None
         self.display_changed.emit()
 
     def next_match(self) -> None:
@@ -126,3 +128,5 @@ class Workspace(QObject):
         if self._thread_id in changed:
             self.graph_changed.emit()
         self.project_changed.emit(changed)
+        if self._query:
+            self.search(self._query)

@@ -30,5 +30,5 @@ class Discussion:
             for comment in self.thread.comments
             if comment.id not in aside
         )
-        thread = replace(self.thread, comments=comments)
+        thread = replace(self.thread, comments=comments, whole=self.thread)
         return replace(self, thread=thread, graph=self.graph.cleaned())

@@ -8,6 +8,9 @@ from datetime import UTC, datetime
 from enum import StrEnum
 from typing import Any
 
+IMPORTED = "(imported)"
+"""The author of corrections, and the model of predictions, that came in a file without a name."""
+
 
 class Verb(StrEnum):
     SET = "set"

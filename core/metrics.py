@@ -11,7 +11,7 @@ from mootmap.core.errors import MootmapError
 from mootmap.core.formats import paper
 from mootmap.core.graph import Graph, Relation
 from mootmap.core.text import counted
-from mootmap.core.thread import TOPIC, numbering
+from mootmap.core.thread import TOPIC, content_id, numbering
 
 TITLES = {
     "position_f1": "Position F1",
@@ -79,6 +79,19 @@ def score(gold: Sequence[Discussion], predicted: Sequence[Discussion]) -> Report
         raise MootmapError("the gold file holds no graph")
     if not candidates:
         raise MootmapError("the predicted file holds no graph; parse it first")
+    # The papers' text form has no ids: its reader names a thread for its topic.
+    for i, reference in references.items():
+        by_topic = (
+            [
+                c
+                for name, c in candidates.items()
+                if c.topic == reference.topic and content_id(c.topic) in (name, i)
+            ]
+            if i not in candidates
+            else []
+        )
+        if len(by_topic) == 1:
+            candidates[i] = by_topic[0]
     paired = [i for i in references if i in candidates]
     if not paired:
         raise MootmapError(

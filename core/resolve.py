@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 
-from mootmap.core.edits import Edit, Field, Verb, in_force
+from mootmap.core.edits import IMPORTED, Edit, Field, Verb, in_force
 from mootmap.core.graph import Graph, Link, Node, Relation, Review, Stance, find_cycles
 from mootmap.core.thread import TOPIC
 
@@ -40,7 +40,11 @@ def _decided(node: Node, history: list[Edit]) -> Node:
     change = history[-1].change
     review = Review.CONFIRMED if change.verb is Verb.CONFIRM else Review.CORRECTED
     last_words = {edit.author: edit for edit in history}.values()
-    conflicts = tuple(_describe(edit) for edit in last_words if edit.change.value != change.value)
+    conflicts = tuple(
+        _describe(edit)
+        for edit in last_words
+        if edit.change.value != change.value and edit.author != IMPORTED
+    )
     node = replace(node, conflicts=node.conflicts + conflicts)
     if change.field is Field.SUMMARY:
         return replace(

@@ -56,6 +56,8 @@ class Scoreboard:
                     (number, metrics.mean(self._after(t, applied[t.id]) for t in threads))
                 )
         caveats = tuple(dict.fromkeys(caveat for t in threads for caveat in t.prediction.caveats))
+        if any(len(t.prediction.nodes) > len(t.gold.nodes) for t in threads):
+            caveats += ("Comments added after the gold graph are not scored.",)
         return Curve(
             metrics.mean(self._after(t, 0) for t in threads), points, len(threads), caveats
         )

@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Container, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from hashlib import sha256
 from itertools import count
+from unicodedata import normalize
 
 TOPIC = "topic"
 """The id of the root, wherever a parent or a reply link is named."""
@@ -34,6 +35,8 @@ class Thread:
     """The opening post under the title, where the source has one."""
     independent: bool = False
     """The comments are separate responses, as in a survey, so none is inferred to be a reply."""
+    whole: "Thread | None" = field(default=None, compare=False, repr=False)
+    """The thread that this is a part of, whose numbers it keeps."""
 
     @cached_property
     def by_id(self) -> dict[str, Comment]:
@@ -41,7 +44,7 @@ class Thread:
 
     @cached_property
     def numbers(self) -> dict[str, str]:
-        return numbering(self.by_id)
+        return self.whole.numbers if self.whole else numbering(self.by_id)
 
 
 def numbering(ids: Iterable[str]) -> dict[str, str]:
@@ -52,7 +55,7 @@ def numbering(ids: Iterable[str]) -> dict[str, str]:
 
 
 def content_id(text: str) -> str:
-    return sha256(" ".join(text.split()).encode()).hexdigest()[:10]
+    return sha256(normalize("NFC", " ".join(text.split())).encode()).hexdigest()[:10]
 
 
 def content_ids(texts: Iterable[str]) -> list[str]:

@@ -68,10 +68,7 @@ class _Editor(QPlainTextEdit):
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
-        if event.reason() not in (
-            Qt.FocusReason.PopupFocusReason,
-            Qt.FocusReason.ActiveWindowFocusReason,
-        ):
+        if event.reason() is not Qt.FocusReason.PopupFocusReason:
             self.left.emit()
 
 
@@ -79,6 +76,7 @@ class Inspector(QStackedWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
+        self._unsaved: dict[tuple[str, str], str] = {}  # Typed text that the disk refused.
         self._parent_heading, self._heading, self._summary_heading, self._link_heading = (
             ElidedLabel(style="heading") for _ in range(4)
         )
@@ -97,6 +95,9 @@ class Inspector(QStackedWidget):
         self.confirm_summary = button(
             "Confirm", partial(workspace.correct_selected, corrections.confirm_summary), "small"
         )
+        # They have keys of their own. With the focus, they would take those meant for the tree.
+        for each in (*self.relation_buttons.values(), self.confirm_link, self.confirm_summary):
+            each.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.confirm_link.setAccessibleName("Confirm link")
         self.confirm_summary.setAccessibleName("Confirm summary")
         self.remarks = label(style="gold", wrap=True)
@@ -153,6 +154,7 @@ class Inspector(QStackedWidget):
         )
         if selected and document.isModified():
             document.setModified(False)
+            self._unsaved.pop((self._workspace.thread.id, selected), None)
             saved = self._workspace.correct(
                 lambda g: (
                     corrections.set_topic(g, text)
@@ -160,11 +162,16 @@ class Inspector(QStackedWidget):
                     else corrections.set_summary(g, selected, text)
                 )
             )
-            document.setModified(not saved and bool(text.strip()))
+            if not saved and text.strip():
+                self._unsaved[self._workspace.thread.id, selected] = text
+                document.setModified(True)
         self._refresh()
 
     def _show_selected(self) -> None:
-        self.editor.document().setModified(False)
+        unsaved = self._unsaved.get((self._workspace.thread.id, self._workspace.selected or ""))
+        if unsaved:
+            self.editor.setPlainText(unsaved)
+        self.editor.document().setModified(bool(unsaved))
         self._refresh()
 
     def _refresh(self) -> None:

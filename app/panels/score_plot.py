@@ -8,6 +8,7 @@ import pyqtgraph
 from mootmap.app.theme import Theme
 from mootmap.app.tree.shapes import font
 from mootmap.core.scoreboard import Curve
+from mootmap.core.text import counted
 
 SYMBOLS = {"position_f1": "o", "stance_f1": "s", "rouge2": "t1"}
 
@@ -45,7 +46,8 @@ class ScorePlot(pyqtgraph.PlotWidget):  # type: ignore[misc]
             )
         first, last = steps[0], max(steps[-1], 4)
         self.setXRange(first, last, padding=0.14)
-        self.getAxis("bottom").setTicks([[(first, str(first or "model")), (last, f"{last} edits")]])
+        ticks = {steps[-1]: counted(steps[-1], "edit"), first: str(first or "model")}
+        self.getAxis("bottom").setTicks([list(ticks.items())])
         self.setBackground(theme.panel)
         for axis in map(self.getAxis, ("left", "bottom")):
             axis.setPen(theme.border)

@@ -33,6 +33,7 @@ class ScoresPanel(QWidget):
         scopes = QButtonGroup(self)
         for scope in (self.thread_scope, self.project_scope):
             scope.setCheckable(True)
+            scope.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             scopes.addButton(scope)
         self.thread_scope.setChecked(True)
         self.cells: dict[str, tuple[QLabel, QLabel]] = {

@@ -1,5 +1,6 @@
 """What the app opens on."""
 
+import html
 from datetime import datetime
 from functools import partial
 from pathlib import Path
@@ -74,6 +75,7 @@ class StartPage(QScrollArea):
         for path in projects:
             changed = datetime.fromtimestamp(path.stat().st_mtime).strftime("%d %b %Y, %H:%M")
             tile = self._tile(path, 36)
+            tile.setToolTip(f"<nobr>{html.escape(str(path))}</nobr>")
             tile.setLayout(
                 row(6, (ElidedLabel(path.stem), 1), label(changed, "muted"), 6, margin=8)
             )

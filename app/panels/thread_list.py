@@ -36,7 +36,7 @@ def status(project: Project, thread_id: str) -> str:
     total = len(graph.nodes)
     reviewed = sum(bool(node.link_review) for node in graph.nodes.values())
     if not project.prediction(thread_id):
-        stage = "not parsed"
+        stage = "partly parsed" if project.unfinished_prediction(thread_id) else "not parsed"
     elif not graph.is_complete:
         stage = f"{100 * sum(node.is_complete for node in graph.nodes.values()) // total}% parsed"
     else:

@@ -23,7 +23,9 @@ def read(record: Any) -> Discussion:
         raise MootmapError(
             'JSON that is neither a Reddit thread nor a Mootmap thread (no "format" key)'
         )
-    if (version := text(record, "format")) != str(FORMAT):
+    if not (version := text(record, "format")).isdecimal():
+        raise MootmapError(f'"format" is {version!r}; it must be {FORMAT}')
+    if version != str(FORMAT):
         raise MootmapError(
             f"format {version} needs a newer Mootmap; this one reads format {FORMAT}"
         )

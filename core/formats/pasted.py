@@ -7,16 +7,22 @@ from mootmap.core.text import QUOTE_MARK, one_line
 from mootmap.core.thread import Comment, Thread, content_id, content_ids
 
 _TOPIC_LINE = re.compile(r"\s*(?:main topic|topic|claim|title)\s*:(.+)", re.IGNORECASE)
+_TITLE_OVER_LINES = re.compile(r"([^\n:]{0,150}[^\n:.!])\n\s*\n((?:[^\n]*\S[^\S\n]*\n){2,}[^\n]+)$")
 _AUTHOR = re.compile(
-    r"^[ \t]*(@?[\w.'’/-]{1,30}(?: [A-Z0-9][\w.'’-]{0,30}){0,2}):\s+(?=\S)", re.MULTILINE
+    r"^[ \t]*(@?[\w.'’/-]{1,30}(?: [^\Wa-z_][\w.'’-]{0,30}){0,2}):\s+(?=\S)", re.MULTILINE
 )
-_NOT_NAMES = {"edit", "update", "ps", "p.s.", "note", "source", "nb", "tldr"}
+_NOT_NAMES = frozenset(
+    """edit update ps p.s. note source nb tldr yes no for against pro con agree disagree example
+    reason point question answer q first second also step option""".split()
+)
 
 
 def read(text: str, name: str) -> Discussion:
     topic = name
     if stated := _TOPIC_LINE.match(text):
         topic, text = one_line(stated[1]), text[stated.end() :]
+    elif stated := _TITLE_OVER_LINES.match(text.strip()):
+        topic, text = one_line(stated[1]), stated[2]
     turns = _named_turns(text.strip()) or [(None, block) for block in _blocks(text.strip())]
     ids = content_ids(body for _, body in turns)
     comments = tuple(Comment(i, body, author) for i, (author, body) in zip(ids, turns, strict=True))
@@ -24,9 +30,9 @@ def read(text: str, name: str) -> Discussion:
 
 
 def _named_turns(text: str) -> list[tuple[str | None, str]]:
-    """Split at "Name:" where at least half of the blocks start so."""
-    starts = [m for m in _AUTHOR.finditer(text) if m[1].lower() not in _NOT_NAMES]
-    if len(starts) < max(2, len(_blocks(text)) / 2):
+    """Split at "Name:" where the text, or at least half of its blocks, starts so."""
+    starts = [m for m in _AUTHOR.finditer(text) if m[1].lower().split()[0] not in _NOT_NAMES]
+    if len(starts) < 2 or (starts[0].start() and len(starts) < len(_blocks(text)) / 2):
         return []
     ends = [m.start() for m in starts[1:]] + [len(text)]
     before: list[tuple[str | None, str]] = [

@@ -5,51 +5,28 @@ import io
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import replace
 from itertools import islice
 
 from mootmap.core.discussion import Discussion
 from mootmap.core.errors import MootmapError, naming
 from mootmap.core.formats import links, paper
+from mootmap.core.formats.headings import Header, find_header
 from mootmap.core.text import one_line, shorten
 from mootmap.core.thread import TOPIC, Comment, Thread, content_ids
 
-# The headings of each column, best first, compared in lower case and without punctuation.
-HEADINGS = {
-    "text": "text commenttext commentbody body comment message content response answer "
-    "argument feedback comments responses posttext textoriginal textdisplay "
-    "kommentar commentaire comentario",
-    "id": "commentid cid id postid messageid responseid no nr number",
-    "parent": "replyto replytoid inreplyto inreplytoid parentcommentid parentid parent",
-    "author": "author authorname username user commenter name authorid userid "
-    "verfasser autor auteur",
-    "thread": "threadid thread linkid submissionid conversationid discussionid articleid",
-    "topic": "topic topics threadtitle claim question",
-    "summaries": "summaries",
-    "row": "unnamed0",
-}
 TOP_LEVEL = {"", "0", "-1", "-", "root", "topic", "null", "none", "nan", "na", "n/a", "#n/a"}
-ROWS_ABOVE_HEADER = 30
-
-csv.field_size_limit(2**31 - 1)  # Overlong comments get a clearer refusal later.
-
-
-@dataclass(frozen=True)
-class _Header:
-    delimiter: str
-    line: int
-    width: int
-    columns: dict[str, int]
 
 
 def recognises(text: str, suffix: str) -> bool:
-    return suffix in (".csv", ".tsv") or bool(
-        (header := _find_header(text)) and len(header.columns) > 1
-    )
+    if suffix in (".csv", ".tsv"):
+        return True
+    header = find_header(text)
+    return bool(header and len(header.columns) > (1 if header.is_regular else 2))
 
 
 def read(text: str, name: str) -> list[Discussion]:
-    header = _find_header(text)
+    header = find_header(text)
     if not header:
         first = shorten(text.strip().split("\n", 1)[0], 80)
         raise MootmapError(
@@ -60,6 +37,12 @@ def read(text: str, name: str) -> list[Discussion]:
         rows and all(paper.has_topic(row["text"]) for _, row in rows)
     ):
         return [_corpus_thread(line, row) for line, row in rows]
+    if "post" in header.columns:  # A forum's "post id" names a comment; a blog's names its thread.
+        is_unique = len({row["post"] for _, row in rows}) == len(rows)
+        for _, row in rows:
+            row.setdefault(
+                "id" if is_unique and "id" not in header.columns else "thread", row["post"]
+            )
     threads = defaultdict(list)
     thread_id = topic = ""
     for _, row in rows:
@@ -67,46 +50,30 @@ def read(text: str, name: str) -> list[Discussion]:
         thread_id = _id(row.get("thread", "")) or thread_id
         topic = one_line(row.get("topic", "")) or topic
         threads[thread_id or topic].append(row)
-    return [_comment_thread(key or name, group) for key, group in threads.items()]
+    discussions = [_comment_thread(key or name, group) for key, group in threads.items()]
+    if not header.other_texts:
+        return discussions
+    used, others = header.cells[header.columns["text"]], ", ".join(map(repr, header.other_texts))
+    note = f'Read the column {used!r}, not {others}. To read another, head it "text".'
+    return [replace(d, notes=(note, *d.notes)) for d in discussions]
 
 
-def _find_header(text: str) -> _Header | None:
-    """The row, and the delimiter, under which the most headings are known."""
-    found = []
-    for delimiter in ",;\t|":
-        reader = csv.reader(io.StringIO(text[:100_000]), delimiter=delimiter, skipinitialspace=True)
-        for cells in islice(reader, ROWS_ABOVE_HEADER):
-            if "text" in (columns := _columns(cells)):
-                found.append(_Header(delimiter, reader.line_num, len(cells), columns))
-    return max(found, key=lambda header: (len(header.columns), header.width), default=None)
-
-
-def _columns(cells: list[str]) -> dict[str, int]:
-    names = [re.sub(r"[\W_]", "", cell.lower()) for cell in cells]
-    columns = {}
-    for role, headings in HEADINGS.items():
-        if known := [heading for heading in headings.split() if heading in names]:
-            columns[role] = names.index(known[0])
-    if "summaries" in columns and (first := min(columns.values())) and not names[first - 1]:
-        columns.setdefault("row", first - 1)  # pandas writes its index under an empty heading
-    return columns
-
-
-def _rows(text: str, header: _Header) -> Iterator[tuple[int, dict[str, str]]]:
+def _rows(text: str, header: Header) -> Iterator[tuple[int, dict[str, str]]]:
     """The rows below the header, with their line numbers, skipping those that hold nothing."""
     lines = (line.rstrip(" \n") + "\n" for line in islice(io.StringIO(text), header.line, None))
     reader = csv.reader(lines, delimiter=header.delimiter, skipinitialspace=True, strict=True)
-    line = header.line + 1
+    line, width = header.line + 1, len(header.cells)
+    headings = {role: header.cells[place].strip() for role, place in header.columns.items()}
     try:
         for cells in reader:
-            if any(cell.strip() for cell in cells[header.width :]):
+            if any(cell.strip() for cell in cells[width:]):
                 raise MootmapError(
-                    f"line {line} has {len(cells)} cells but the header has {header.width}; "
+                    f"line {line} has {len(cells)} cells but the header has {width}; "
                     f"put quotes around text that holds {header.delimiter!r}"
                 )
-            cells += [""] * header.width
+            cells += [""] * width
             row = {role: cells[place].strip() for role, place in header.columns.items()}
-            if any(row.values()) and _columns(cells[: header.width]) != header.columns:
+            if any(row.values()) and row != headings:
                 yield line, row
             line = header.line + reader.line_num + 1
     except csv.Error as error:
@@ -141,8 +108,8 @@ def _comment_thread(thread_id: str, rows: list[dict[str, str]]) -> Discussion:
         Comment(
             i,
             row["text"],
-            row.get("author") or None,
-            _reply_to(row["parent"], known) if has_replies else None,
+            one_line(row.get("author", "")) or None,
+            _reply_to(row["parent"], known, thread_id) if has_replies else None,
         )
         for i, row in zip(ids, rows, strict=True)
     ]
@@ -156,10 +123,10 @@ def _id(cell: str) -> str:
     return re.sub(r"^(\d+)[.,]0$", r"\1", cell)
 
 
-def _reply_to(cell: str, ids: set[str]) -> str:
+def _reply_to(cell: str, ids: set[str], thread_id: str) -> str:
     parent = _id(cell)
     if parent in ids:
         return parent
-    if parent.lower() in TOP_LEVEL or parent.startswith("t3_"):
+    if parent.lower() in TOP_LEVEL or parent == thread_id or parent.startswith("t3_"):
         return TOPIC
     return parent.removeprefix("t1_")

@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Self
 
-from mootmap.core import corrections, metrics
+from mootmap.core import metrics
 from mootmap.core.discussion import Discussion
 from mootmap.core.edits import Action, Change, Edit, EditLog, Field, Mode, Verb
 from mootmap.core.errors import MootmapError, naming
@@ -16,13 +16,10 @@ from mootmap.core.graph import Graph, Node
 from mootmap.core.resolve import resolve
 from mootmap.core.scoreboard import Scorable
 from mootmap.core.store import schema, tables
-from mootmap.core.store.merging import merged
+from mootmap.core.store.importing import Imported, Importer
 from mootmap.core.store.project_file import ProjectFile
 from mootmap.core.store.tables import GOLD, PREDICTION, StoredGraph
 from mootmap.core.thread import Thread
-
-IMPORTED = "(imported)"
-"""The author of corrections, and the model of predictions, that came in a file without a name."""
 
 
 class Project:
@@ -84,10 +81,11 @@ class Project:
     # Reading
 
     def prediction(self, thread_id: str) -> Graph | None:
-        """The one being filled in; else the latest whole one, so a cancel costs nothing."""
+        """The one being filled in; else the latest whole graph, so a cancel costs nothing."""
         graphs = [entry.graph for entry in self._predictions[thread_id]][::-1]
         whole = [] if thread_id in self._filling else [g for g in graphs if g.is_complete]
-        return next(iter(whole or graphs), None)
+        partial = graphs if thread_id in self._filling or thread_id not in self.gold else []
+        return next(iter(whole or partial), None)
 
     def is_parsed(self, thread_id: str) -> bool:
         prediction = self.prediction(thread_id)
@@ -156,35 +154,18 @@ class Project:
 
     # Importing
 
-    def add(self, discussions: Iterable[Discussion]) -> list[str]:
-        """Add threads, or the new comments of threads already here. Returns their ids."""
-        threads, log, ids = dict(self.threads), EditLog(self.log.edits), []
+    def add(self, discussions: Iterable[Discussion]) -> Imported:
+        """Add threads, or what is new in threads that are here already."""
         with self._file.transaction() as db:
-            for discussion in discussions:
-                thread = merged(discussion.thread, threads)
-                threads[thread.id] = thread
-                ids.append(thread.id)
-                tables.add_thread(db, thread)
-                if not (graph := discussion.graph):
-                    continue
-                if graph.model is None and all(node.link.relation for node in graph.nodes.values()):
-                    if thread.id not in self.gold:
-                        tables.add_graph(db, thread.id, GOLD, graph)
-                elif not self._predictions[thread.id]:
-                    edits = log.stamp(
-                        thread.id, corrections.recorded_in(graph), IMPORTED, Mode.ASSISTED
-                    )
-                    caveats = ("The imported graph already held corrections.",) if edits else ()
-                    graph = replace(
-                        graph, model=graph.model or IMPORTED, caveats=graph.caveats + caveats
-                    )
-                    tables.add_graph(db, thread.id, PREDICTION, graph)
-                    tables.add_edits(db, edits)
-                    log.extend(edits)
+            predicted = {i for i in self.threads if self._predictions[i]}
+            importer = Importer(
+                db, dict(self.threads), set(self.gold), predicted, EditLog(self.log.edits)
+            )
+            imported = importer.add(discussions)
         filling = self._filling
         self._load()
         self._filling = filling
-        return ids
+        return imported
 
     # Predicting
 

@@ -65,7 +65,9 @@ class ProjectFile:
             except Timeout:
                 raise MootmapError("already open in another Mootmap window") from None
             except sqlite3.OperationalError as error:
-                raise MootmapError(str(error)) from error
+                raise MootmapError(
+                    f"{error}; nothing was changed. Save the project somewhere else"
+                ) from error
             except (sqlite3.DatabaseError, ValueError) as error:
                 raise MootmapError(f"damaged, or not a Mootmap project ({error})") from error
 

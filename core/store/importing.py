@@ -1,0 +1,111 @@
+"""Adds threads to a project. What is there already always stays."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from itertools import count
+
+from sqlite_utils import Database
+
+from mootmap.core import corrections
+from mootmap.core.discussion import Discussion
+from mootmap.core.edits import IMPORTED, EditLog, Mode, in_force
+from mootmap.core.graph import Graph
+from mootmap.core.store import tables
+from mootmap.core.text import counted
+from mootmap.core.thread import Thread
+
+
+@dataclass
+class Imported:
+    threads: list[str] = field(default_factory=list)
+    comments: int = 0
+    corrections: int = 0
+    comments_kept: int = 0
+    corrections_kept: int = 0
+
+    def __str__(self) -> str:
+        parts = [f"New to this project: {counted(self.comments, 'comment')}."]
+        if self.corrections:
+            parts.append(f"Took {counted(self.corrections, 'correction')} from the file.")
+        for number, noun in (
+            (self.comments_kept, "comment"),
+            (self.corrections_kept, "correction"),
+        ):
+            if number:
+                parts.append(
+                    f"The file differs in {counted(number, noun)}; the project kept its own."
+                )
+        return " ".join(parts)
+
+
+@dataclass
+class Importer:
+    db: Database
+    threads: dict[str, Thread]
+    with_gold: set[str]
+    with_prediction: set[str]
+    log: EditLog
+    _result: Imported = field(default_factory=Imported)
+
+    def add(self, discussions: Iterable[Discussion]) -> Imported:
+        for discussion in discussions:
+            thread_id = self._add_thread(discussion.thread)
+            if discussion.graph:
+                self._add_graph(thread_id, discussion.graph)
+                self._add_corrections(thread_id, discussion.graph)
+        return self._result
+
+    def _add_thread(self, new: Thread) -> str:
+        thread_id = _place_for(new, self.threads)
+        stored = self.threads.get(thread_id) or replace(new, id=thread_id, comments=())
+        added = tuple(c for c in new.comments if c.id not in stored.by_id)
+        self.threads[thread_id] = replace(stored, comments=stored.comments + added)
+        tables.add_thread(self.db, self.threads[thread_id])
+        self._result.threads.append(thread_id)
+        self._result.comments += len(added)
+        self._result.comments_kept += sum(stored.by_id.get(c.id, c) != c for c in new.comments)
+        return thread_id
+
+    def _add_graph(self, thread_id: str, graph: Graph) -> None:
+        is_gold = graph.model is None and all(n.link.relation for n in graph.nodes.values())
+        present = self.with_gold if is_gold else self.with_prediction
+        if thread_id in present:
+            return
+        if not is_gold:
+            is_corrected = bool(corrections.recorded_in(graph).changes)
+            caveats = ("The imported graph already held corrections.",) * is_corrected
+            graph = replace(graph, model=graph.model or IMPORTED, caveats=graph.caveats + caveats)
+        tables.add_graph(self.db, thread_id, tables.GOLD if is_gold else tables.PREDICTION, graph)
+        present.add(thread_id)
+
+    def _add_corrections(self, thread_id: str, graph: Graph) -> None:
+        here = (edit.change for edit in in_force(self.log.by_thread[thread_id]))
+        decided = {(change.node, change.field): change.value for change in here}
+        action = corrections.recorded_in(graph)
+        fresh = tuple(c for c in action.changes if (c.node, c.field) not in decided)
+        edits = self.log.stamp(thread_id, replace(action, changes=fresh), IMPORTED, Mode.ASSISTED)
+        tables.add_edits(self.db, edits)
+        self.log.extend(edits)
+        self._result.corrections += len(fresh)
+        self._result.corrections_kept += sum(
+            decided.get((c.node, c.field), c.value) != c.value for c in action.changes
+        )
+
+
+def _place_for(new: Thread, threads: Mapping[str, Thread]) -> str:
+    """The id of the stored copy of this thread, or else an unused one."""
+    ids = (new.id if number == 1 else f"{new.id}-{number}" for number in count(1))
+    return next(i for i in ids if i not in threads or _is_copy(new, threads[i]))
+
+
+def _is_copy(new: Thread, stored: Thread) -> bool:
+    """Files reuse ids such as "1", so the comments decide. A few may have been edited since."""
+    if not new.comments or not stored.comments:
+        return new.topic == stored.topic
+    pairs = [
+        (c, stored.by_id[c.id]) for c in new.comments if c.id in stored.by_id and not c.is_blank
+    ]
+    same = sum((a.text, a.author) == (b.text, b.author) for a, b in pairs)
+    return same >= 0.75 * len(pairs) and same >= min(
+        10, 0.6 * min(len(new.comments), len(stored.comments))
+    )
