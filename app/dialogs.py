@@ -23,7 +23,7 @@ from mootmap.core.discussion import Discussion
 from mootmap.core.errors import MootmapError
 from mootmap.core.models import catalog
 
-TOPIC_HINT = "A claim that people can be for or against, such as “Bins should be emptied weekly.”"
+TOPIC_HINT = "A claim, such as “Bins should be emptied weekly.”"
 
 
 class _Dialog(QDialog):

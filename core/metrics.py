@@ -1,5 +1,6 @@
 """Scores of a graph against a gold one. docs/metrics.md defines each."""
 
+from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import astuple, dataclass
 from functools import cache, lru_cache
@@ -131,13 +132,9 @@ def differences(gold: Graph, graph: Graph) -> dict[str, str]:
 
 def macro_f1(pairs: Sequence[tuple[Hashable, Hashable]]) -> float:
     """Over the classes that occur on either side."""
-    classes = {label for pair in pairs for label in pair}
-    return fmean(
-        2
-        * sum(a == b == label for a, b in pairs)
-        / sum((a == label) + (b == label) for a, b in pairs)
-        for label in classes
-    )
+    occurrences = Counter(label for pair in pairs for label in pair)
+    hits = Counter(truth for truth, guess in pairs if truth == guess)
+    return fmean(2 * hits[label] / count for label, count in occurrences.items())
 
 
 def _position_f1(gold: Graph, predicted: Graph) -> float:

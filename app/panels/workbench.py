@@ -40,7 +40,7 @@ class Workbench(QWidget):
         main = _split(
             Qt.Orientation.Vertical,
             (holding(column(header, (self.tree, 1), spacing=0)), 600),
-            (self.inspector, 190),
+            (self.inspector, 176),
             growing=0,
         )
         self.setLayout(row(_split(Qt.Orientation.Horizontal, (side, 290), (main, 1100), growing=1)))

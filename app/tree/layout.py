@@ -1,4 +1,4 @@
-"""A tidy tree, growing from left to right: branches pack closely, and parents sit mid-way."""
+"""A tidy tree, growing from left to right: branches pack closely, and parents sit midway."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Container, Iterator
@@ -9,6 +9,8 @@ from mootmap.core.thread import TOPIC
 
 CARD_WIDTH, CARD_HEIGHT = 268, 84
 COLUMN, ROW = CARD_WIDTH + 62, CARD_HEIGHT + 18
+MAX_DROP = 2.5
+"""Rows from a first reply down to its parent, so that a long thread is read from its start."""
 
 
 @dataclass
@@ -92,7 +94,7 @@ def _offsets_from_parents(order: list[str], children: dict[str, list[str]]) -> d
             else:
                 for d in shared:
                     joined.bottoms[d] = below.bottoms[d] + below.shift - joined.shift
-        middle = rows[-1] / 2 if rows else 0.0
+        middle = min(rows[-1] / 2, MAX_DROP) if rows else 0.0
         offsets.update(zip(children[node_id], (row - middle for row in rows), strict=True))
         joined.shift -= middle
         joined.tops.append(-joined.shift)

@@ -132,7 +132,7 @@ class TreeView(QWidget):
             return self._place.camera
         camera = Camera()
         camera.fit(self._bounds, self.size())
-        if camera.zoom < 0.62:
+        if camera.zoom < 0.55:
             shown = Camera(READABLE_ZOOM).to_screen(self._bounds)
             is_short = shown.height() < self.height() - 2 * MARGIN
             middle = (

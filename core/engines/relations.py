@@ -1,10 +1,12 @@
 """Turns a judge's verdict on a pair, and where the pair stands, into a calibrated relation."""
 
+import re
 from dataclasses import dataclass
 from math import log
 
 import numpy as np
 
+from mootmap.core import text
 from mootmap.core.engines.heads import Floats, Head, softmax
 from mootmap.core.engines.pairs import LABELS, answered_text
 from mootmap.core.graph import Graph, Relation
@@ -12,6 +14,14 @@ from mootmap.core.thread import TOPIC, Thread
 
 SAME_AUTHOR_BONUS = 2.0
 """Log-odds that people support their own comment. Chosen, not fitted."""
+NEITHER_ODDS = 1.5
+"""The encoder's forum pairs hold no neutral replies, which thins them by about this much."""
+
+_ASSENT = re.compile(
+    r"\W*(agree|i agree|exactly|absolutely|indeed|true|spot on|well said|yep|yes|quite|me too|and )",
+    re.IGNORECASE,
+)
+_CUES = (("you", "your", "you're"), ("but", "however", "though"))
 
 
 @dataclass(frozen=True)
@@ -42,22 +52,21 @@ def question(thread: Thread, graph: Graph, node_id: str) -> Question:
 
 
 def features(asked: Question, verdict: Floats) -> Floats:
-    """A row for "attacks" and one for "supports"."""
-    attacks, supports, _ = np.log(verdict + 1e-6)
-    margin = (supports - attacks) / 2
-    row = np.array(
-        [
-            margin,
-            1,
-            asked.has_replies,
-            asked.has_replies and asked.is_first,
-            log(min(asked.thread_size, 10) / 2),
-            verdict[2],
-        ]
-    )
-    row = np.concatenate([row * asked.is_top_level, row * (not asked.is_top_level)]).astype(
-        np.float32
-    )
+    """A row for "attacks" and one for "supports". Top-level comments have columns of their own."""
+    margin = log((verdict[1] + 1e-6) / (verdict[0] + 1e-6))
+    own = text.own_words(asked.comment)
+    words = set(text.words(own))
+    top_level = [1, margin, asked.has_replies, asked.is_first and asked.thread_size > 1]
+    reply = [
+        *(1, margin, asked.has_replies, log(min(asked.thread_size, 10) / 2)),
+        *(bool(_ASSENT.match(own)), "?" in own, bool(text.quoted_words(asked.comment))),
+        *(not words.isdisjoint(cue) for cue in _CUES),
+    ]
+    row = np.zeros(len(top_level) + len(reply), np.float32)
+    if asked.is_top_level:
+        row[: len(top_level)] = top_level
+    else:
+        row[len(top_level) :] = reply
     return np.stack([-row / 2, row / 2])
 
 
@@ -67,6 +76,7 @@ def decide(asked: Question, verdict: Floats, head: Head, keep_all: bool) -> tupl
         head(features(asked, verdict))[:, 0] + [0, SAME_AUTHOR_BONUS * asked.same_author]
     )
     if not keep_all and not asked.has_replies:
-        chances = np.append(chances * (1 - verdict[2]), verdict[2])
+        chances = np.append(chances * (1 - verdict[2]), NEITHER_ODDS * verdict[2])
+        chances /= chances.sum()
     best = int(np.argmax(chances))
     return LABELS[best], float(chances[best])

@@ -1,0 +1,1 @@
+"""Trains the weights in resources/weights. Needs the `train` extra."""

@@ -1,0 +1,120 @@
+"""Fits the choice of key sentences, and tunes the writer to condense a passage.
+
+Neither sees SENSEI, whose summaries are terse notes.
+"""
+
+import random
+from pathlib import Path
+
+import numpy as np
+import torch
+from peft import LoraConfig, get_peft_model, get_peft_model_state_dict
+from transformers import AutoModelForCausalLM, AutoTokenizer
+
+from mootmap.core import text
+from mootmap.core.engines import passages
+from mootmap.core.engines.heads import Head
+from mootmap.core.engines.similarity import runs
+from mootmap.core.engines.summaries import ADAPTER_MESSAGES, PASSAGE_TOKENS, fits
+from mootmap.core.models.gguf_files import convert_adapter
+from mootmap.training import corpora, lora
+from mootmap.training.fitting import Choice, fit
+
+RANK = 8
+TUNED_LAYERS = range(16, 32)
+Example = tuple[str, str, str]
+"""A comment, its topic and its summary."""
+
+
+def _newspaper(data: Path) -> list[Example]:
+    return [
+        (row["comment"], row["question"], row["summary"]) for row in corpora.arct(data, "train")
+    ]
+
+
+def _essays(data: Path) -> list[Example]:
+    return [
+        (d.thread.by_id[node.id].text, d.thread.topic, node.summary or "")
+        for d in corpora.debatabase(data, "train")
+        for node in d.shown.nodes.values()
+    ]
+
+
+def _overlap(sentence: str, summary: str) -> float:
+    """Roughly the mean of ROUGE-1 over content words and ROUGE-2."""
+    sides = [(set(text.terms(t)), runs(text.words(t), 2)) for t in (sentence, summary)]
+    return sum(len(a & b) / (len(a) + len(b) + 1) for a, b in zip(*sides, strict=True))
+
+
+def train_sentence_head(data: Path) -> Head:
+    choices = []
+    for examples, weight in ((_newspaper(data), 1.0), (_essays(data), 0.15)):
+        for comment, topic, summary in examples:
+            sentences = passages.sentences_of(comment)
+            overlaps = np.array([_overlap(sentence, summary) for sentence in sentences], np.float32)
+            if len(sentences) > 1 and overlaps.max() > 0.1:
+                target = overlaps**2 / (overlaps**2).sum()
+                choices.append(Choice(passages.sentence_features(sentences, topic), target, weight))
+    return fit(choices, hidden=8, decay=2e-3)
+
+
+def condensations(examples: list[Example]) -> list[tuple[str, str]]:
+    """(passage, summary) where the passage bears the summary out, so as not to teach inventing."""
+    found = []
+    for comment, _, summary in examples:
+        sentences = passages.sentences_of(comment)
+        for line in text.sentences(summary)[:2]:
+            ranked = sorted(range(len(sentences)), key=lambda i: -_overlap(sentences[i], line))
+            passage = passages.passage_from(sentences, ranked).text
+            terms = set(text.terms(line))
+            supported = len(terms & set(text.terms(passage))) >= 0.6 * len(terms)
+            is_copy = " ".join(text.words(line)) in [" ".join(text.words(s)) for s in sentences]
+            if supported and fits(line) and len(terms) >= 3 and not is_copy and line[-1] != "?":
+                found.append((passage, line[0].upper() + line[1:].rstrip(".!") + "."))
+                break
+    return found
+
+
+def train_adapter(data: Path, base: Path, checkpoint: Path, out: Path) -> None:
+    torch.manual_seed(0)
+    tokenizer = AutoTokenizer.from_pretrained(base)
+    config = LoraConfig(
+        r=RANK,
+        lora_alpha=2 * RANK,
+        target_modules=["q_proj", "v_proj", "o_proj", "up_proj", "down_proj"],
+        layers_to_transform=list(TUNED_LAYERS),
+    )
+    language_model = AutoModelForCausalLM.from_pretrained(base, dtype=torch.float32)
+    model = get_peft_model(language_model, config)
+    messages = [
+        {"role": role, "content": content} for role, content in [*ADAPTER_MESSAGES, ("user", "\0")]
+    ]
+    template = str(
+        tokenizer.apply_chat_template(messages, tokenize=False, add_generation_prompt=True)
+    )
+    before, after = (tokenizer.encode(part) for part in template.split("\0"))
+    pairs = condensations(_newspaper(data)) + random.Random(0).sample(
+        condensations(_essays(data)), 200
+    )
+    examples = [
+        (
+            before + tokenizer.encode(passage, split_special_tokens=True)[:PASSAGE_TOKENS] + after,
+            [*tokenizer.encode(summary, split_special_tokens=True), tokenizer.eos_token_id],
+        )
+        for passage, summary in pairs
+    ]
+
+    def loss_of(batch: list[tuple[list[int], list[int]]]) -> torch.Tensor:
+        hidden = language_model.model(
+            **lora.inputs([prompt + reply[:-1] for prompt, reply in batch])
+        ).last_hidden_state
+        labels = lora.padded([[-1] * (len(prompt) - 1) + reply for prompt, reply in batch], fill=-1)
+        return torch.nn.functional.cross_entropy(
+            language_model.lm_head(hidden[labels >= 0]), labels[labels >= 0]
+        )
+
+    lora.train(
+        model, lora.batches(examples, 8, lambda e: len(e[0]) + len(e[1])), loss_of, 5e-4, checkpoint
+    )
+    factors = {name: weight.numpy() for name, weight in get_peft_model_state_dict(model).items()}
+    convert_adapter(base, factors, config.lora_alpha, out)
