@@ -19,7 +19,7 @@ from mootmap.training.corpora import Pair
 from mootmap.training.fitting import Choice, fit
 
 SUPPORT_WEIGHT = 2.0
-"""Five in six SENSEI replies attack. Most threads are friendlier, so supporting replies count more."""
+"""SENSEI replies attack far more often than those in other corpora, so its supports count more."""
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,8 @@ NEITHER_ODDS = 1.5
 """The encoder's forum pairs hold no neutral replies, which thins them by about this much."""
 
 _ASSENT = re.compile(
-    r"\W*(agree|i agree|exactly|absolutely|indeed|true|spot on|well said|yep|yes|quite|me too|and )",
+    r"\W*(agree|i agree|exactly|absolutely|indeed|true|spot on|well said|yep|yes|quite|me too"
+    r"|and )",
     re.IGNORECASE,
 )
 _CUES = (("you", "your", "you're"), ("but", "however", "though"))

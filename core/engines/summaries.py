@@ -1,6 +1,5 @@
 """Writes a one-line summary of each comment, and quotes the comment wherever that is in doubt."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -8,10 +7,11 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from mootmap.core import text
+from mootmap.core.engines.faithfulness import keeps_to_source
 from mootmap.core.engines.heads import Floats, shipped
 from mootmap.core.engines.judges import Judge
 from mootmap.core.engines.pairs import LABELS
-from mootmap.core.engines.passages import Passage, find_passage, source_sentences
+from mootmap.core.engines.passages import Passage, find_passage
 from mootmap.core.graph import Relation
 from mootmap.core.models.catalog import SUMMARY_ADAPTER
 
@@ -22,7 +22,8 @@ MAX_WORDS = 25
 MAX_CHARACTERS = 200
 """The limit that holds for scripts without spaces."""
 PASSAGE_TOKENS, SUMMARY_TOKENS = 96, 40
-MIN_SUPPORT = 0.8
+MIN_SUPPORT = 0.4
+"""Low, since the encoder takes a combative passage for an attack even on its own summary."""
 INVENTION_PENALTY = 4.0
 """Taken from the logit of each token that is neither in the passage nor a function word."""
 
@@ -45,10 +46,6 @@ PLAIN_MESSAGES = [
     ),
     ("assistant", "Closing the library would save almost nothing."),
 ]
-_NEGATION = re.compile(
-    r"\b(?:not|no|never|nothing|nobody|none|neither|nor|cannot|hardly|without|(?:do|does|did|is|ca|wo)nt)\b|n['’]t\b",
-    re.IGNORECASE,
-)
 
 
 @dataclass(frozen=True)
@@ -130,24 +127,3 @@ class Summariser:
             if verdict[LABELS.index(Relation.SUPPORTS)] < MIN_SUPPORT:
                 return None
         return Summary(draft, quoted=False)
-
-
-def keeps_to_source(summary: str, passage: str) -> bool:
-    """Its words and figures are the passage's, and it neither adds nor drops a denial."""
-    terms, known = set(text.terms(summary)), set(text.terms(passage))
-    invented = terms - known
-    if not terms or len(invented) > len(terms) / 4 or any(term[:1].isdigit() for term in invented):
-        return False
-    sources = source_sentences(passage, summary)
-    if not sources or any(source.endswith("?") for source in sources):
-        return False
-    return _denied(summary, terms & known) == _denied(" ".join(sources), terms & known)
-
-
-def _denied(statement: str, terms: set[str]) -> bool:
-    """Whether a denial stands shortly before one of the terms, in the same clause."""
-    for found in _NEGATION.finditer(statement):
-        scope = re.split(r"[.,;:!?]| but | because ", statement[found.end() :], maxsplit=1)[0]
-        if not (following := text.terms(scope)[:3]) or not terms.isdisjoint(following):
-            return True
-    return False
