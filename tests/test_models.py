@@ -60,11 +60,11 @@ def test_an_adapter_gives_pefts_logits_and_fits_only_its_base(
     prompts = AutoTokenizer.from_pretrained(small_gguf.parent)(TEXTS).input_ids
     plain = logits_of(reference, prompts)
     config = LoraConfig(
-        r=8, lora_alpha=4, target_modules=["q_proj", "k_proj", "down_proj"], init_lora_weights=False
+        r=8, lora_alpha=12, target_modules=["q_proj", "k_proj", "down_proj"], init_lora_weights=False
     )
     tuned = get_peft_model(reference, config)
     factors = {name: weight.numpy() for name, weight in get_peft_model_state_dict(tuned).items()}
-    gguf_files.convert_adapter(small_gguf.parent, factors, 4, tmp_path / "lora.gguf")
+    gguf_files.convert_adapter(small_gguf.parent, factors, 12, tmp_path / "lora.gguf")
     expected = logits_of(tuned, prompts)
     assert np.abs(expected - plain).max() > 1
     with closing(Llama(exact_gguf)) as model:

@@ -18,7 +18,6 @@ class PairTokenizer:
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         self._tokenizer.no_padding()
         self._tokenizer.no_truncation()
-        self._tokenizer.encode_special_tokens = True  # "[SEP]" in a comment stays text
         self._start, self._end = self._tokenizer.encode("").ids  # [CLS] and [SEP]
 
     def __call__(self, comment: str, target: str) -> list[int]:
@@ -28,7 +27,9 @@ class PairTokenizer:
 
     def _ends(self, text: str, limit: int) -> list[int]:
         """A long text's opening and close, where people say what side they are on."""
-        ids: list[int] = self._tokenizer.encode(one_line(text), add_special_tokens=False).ids
+        # A "[SEP]" in a comment must not separate. Its vocabulary has no plain spelling of one.
+        encoded = self._tokenizer.encode(one_line(text)).ids
+        ids = [token for token in encoded if token not in (self._start, self._end)]
         close = limit // 4
         return ids if len(ids) <= limit else ids[: limit - close] + ids[-close:]
 

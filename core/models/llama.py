@@ -5,6 +5,7 @@ A wrong size here aborts the process: run it in a Job.
 """
 
 import ctypes
+import logging
 import os
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -35,6 +36,7 @@ class Chat:
 
 class Llama:
     def __init__(self, path: Path, context: int = 4096) -> None:
+        logging.getLogger("llama-cpp-python").setLevel(logging.ERROR)
         lib.llama_backend_init()
         # The defaults put every layer on a GPU when the build has one.
         model = lib.llama_model_load_from_file(os.fsencode(path), lib.llama_model_default_params())
