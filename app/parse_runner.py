@@ -84,6 +84,7 @@ class ParseRunner(QObject):
         filled: defaultdict[str, list[Node]] = defaultdict(list)
         deadline, project = monotonic() + BUSY_SECONDS, self._workspace.project
         ending: MootmapError | bool = False
+        notices = []
         while not ending and not self._events.empty() and monotonic() < deadline:
             match self._events.get():
                 case Tree() as tree:
@@ -95,7 +96,7 @@ class ParseRunner(QObject):
                 case Progress() as progress:
                     self.progressed.emit(progress)
                 case Notice(text):
-                    self.noticed.emit(text)
+                    notices.append(text)
                 case error:
                     ending = error or True
         for thread_id, nodes_done in filled.items():
@@ -105,6 +106,8 @@ class ParseRunner(QObject):
             if not self._has_trees:
                 self._has_trees = True
                 self.model_ready.emit()
+        if notices:  # After model_ready, which clears what was said before.
+            self.noticed.emit(" ".join(notices))
         return ending
 
     def _finish(self) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget
 
@@ -20,6 +20,8 @@ from mootmap.app.workspace import Workspace
 from mootmap.core.discussion import Discussion
 from mootmap.core.errors import ModelError, MootmapError
 from mootmap.core.store.project import Project
+
+PREFERRED_SIZE, FRAME = QSize(1500, 940), QSize(16, 48)
 
 
 class Window(QMainWindow):
@@ -39,11 +41,7 @@ class Window(QMainWindow):
         self.statusBar().addPermanentWidget(self.parsing)
         self.menus = Menus(self)
         self.setAcceptDrops(True)
-        self.resize(
-            self.screen()
-            .availableSize()
-            .boundedTo(self.size().scaled(1440, 900, Qt.AspectRatioMode.IgnoreAspectRatio))
-        )
+        self.resize((self.screen().availableSize() - FRAME).boundedTo(PREFERRED_SIZE))
 
         self.start.file_chosen.connect(self.open)
         self.start.open_requested.connect(self.menus.actions["open"].trigger)

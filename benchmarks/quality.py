@@ -160,8 +160,8 @@ def outside_rows(data: Path, judge: Judge) -> list[Row]:
     ]
 
 
-def summary_rows(data: Path, judge: Judge, model: str | None, listing: Path | None) -> list[Row]:
-    """A real parse, since nothing that writes summaries has seen these comments."""
+def summary_rows(data: Path, model: str | None, listing: Path | None) -> list[Row]:
+    """A real parse, since the shipped weights have seen none of these comments."""
     folds = corpora.sensei_folds(data)
     newspaper = [
         Discussion(
@@ -197,16 +197,8 @@ def summary_rows(data: Path, judge: Judge, model: str | None, listing: Path | No
         listing.write_text(
             "".join(json.dumps([text, node.summary, node.quoted]) + "\n" for text, _, node in trios)
         )
-    # The shipped heads have seen fold 0, so its links come from heads that have not.
-    rest = [d for fold in folds[1:] for d in fold]
-    ranker, head = RankerTrainer(data).train(rest), RelationTrainer(data, judge).train(rest)
-    graphs = [predict(d, ranker, head, judge) for d in folds[0]]
-    graphs = [
-        g.with_nodes(replace(n, summary=p.nodes[n.id].summary) for n in g.nodes.values())
-        for g, p in zip(graphs, parsed, strict=True)
-    ]
     return rows + graph_rows(
-        "SENSEI fold 0", folds[0], graphs, dict.fromkeys(("position_f1", "stance_f1", "rouge2"))
+        "SENSEI fold 0", folds[0], parsed, dict.fromkeys(("position_f1", "stance_f1", "rouge2"))
     )
 
 
@@ -221,7 +213,7 @@ def main() -> None:
     if args.only != "summaries":
         rows += sensei_rows(args.data, judge) + outside_rows(args.data, judge)
     if args.only != "links":
-        rows += summary_rows(args.data, judge, args.model, args.listing)
+        rows += summary_rows(args.data, args.model, args.listing)
     finish(rows)
 
 

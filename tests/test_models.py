@@ -60,7 +60,10 @@ def test_an_adapter_gives_pefts_logits_and_fits_only_its_base(
     prompts = AutoTokenizer.from_pretrained(small_gguf.parent)(TEXTS).input_ids
     plain = logits_of(reference, prompts)
     config = LoraConfig(
-        r=8, lora_alpha=12, target_modules=["q_proj", "k_proj", "down_proj"], init_lora_weights=False
+        r=8,
+        lora_alpha=12,
+        target_modules=["q_proj", "k_proj", "down_proj"],
+        init_lora_weights=False,
     )
     tuned = get_peft_model(reference, config)
     factors = {name: weight.numpy() for name, weight in get_peft_model_state_dict(tuned).items()}

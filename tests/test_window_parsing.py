@@ -48,6 +48,8 @@ def test_the_tree_comes_first_and_edits_outlast_the_parse(week, qtbot):
     assert workspace.graph.is_complete
     assert [links(workspace.graph).split()[i][0] for i in (1, 9)] == ["?", "+"]
     assert not week.parsing.isVisible()
+    assert week.banner.isVisible()
+    assert "relation model is not installed" in week.banner.message.text()
     qtbot.waitUntil(lambda: week.bench.scores.curve is not None, timeout=MINUTES)
 
 

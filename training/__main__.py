@@ -20,7 +20,8 @@ STAGES = ("encoder", "summaries", "heads")
 
 def train_heads(data: Path, work: Path) -> None:
     list(catalog.Models.chosen().prepare())
-    sensei = [discussion for fold in corpora.sensei_folds(data) for discussion in fold]
+    # Fold 0 holds the corpus's validation file, which is kept unseen so that it can be scored.
+    sensei = [discussion for fold in corpora.sensei_folds(data)[1:] for discussion in fold]
     ranker = RankerTrainer(data).train(sensei)
     heads = {
         "parents-conversation": ranker.conversation,
