@@ -4,8 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from mootmap.app.corrector import Corrector
+from mootmap.app.panels.workbench import PAGES
 from mootmap.core import corrections
-from mootmap.core.graph import Relation
+from mootmap.core.graph import Node, Relation
 from mootmap.core.thread import TOPIC
 
 if TYPE_CHECKING:
@@ -27,12 +29,19 @@ def is_idle(window: "Window") -> bool:
 
 
 def has_node(window: "Window") -> bool:
-    return window.has_project and window.workspace.node is not None
+    return window.has_project and window.bench.page.shows_nodes and bool(window.workspace.node)
 
 
-def _has_relation(window: "Window") -> bool:
-    node = window.workspace.node if window.has_project else None
-    return bool(node and node.link.relation)
+def _node_that(test: Callable[[Node], object]) -> Test:
+    return lambda w: has_node(w) and (node := w.workspace.node) and test(node)
+
+
+def _shows_graph(window: "Window") -> bool:
+    return window.has_project and window.bench.page.shows_nodes
+
+
+def _shows_tree(window: "Window") -> bool:
+    return window.has_project and window.bench.page is window.bench.tree
 
 
 @dataclass(frozen=True)
@@ -45,13 +54,18 @@ class Command:
     checked: Test | None = None
 
 
-def _correcting(describe: Callable[..., object], *arguments: object) -> Callable[["Window"], None]:
-    return lambda w: w.workspace.correct_selected(describe, *arguments)  # type: ignore[arg-type]
+def _correcting(step: Callable[..., None], *arguments: object) -> Callable[["Window"], None]:
+    return lambda w: step(Corrector(w.bench), *arguments)
 
 
-def _edit_topic(window: "Window") -> None:
-    window.workspace.select(TOPIC)
-    window.bench.inspector.edit_text()
+def _page_command(place: int, name: str) -> Command:
+    return Command(
+        name.lower(),
+        name,
+        f"Ctrl+{place + 1}",
+        lambda w: w.bench.show_page(name),
+        lambda w: w.has_project and w.bench.tabs.isTabEnabled(place),
+    )
 
 
 MENUS: dict[str, list[Command | None]] = {
@@ -107,43 +121,135 @@ MENUS: dict[str, list[Command | None]] = {
             lambda w: w.has_project and w.workspace.project.next_redo,
         ),
         None,
-        Command("edit-topic", "Edit topic", "T", _edit_topic),
+        Command("edit-topic", "Edit topic", "T", _correcting(Corrector.edit_topic)),
+        Command(
+            "confirm-above",
+            "Confirm all above a confidence…",
+            "",
+            _correcting(Corrector.confirm_above),
+        ),
+        Command("sign-off", "Sign the thread off as gold…", "", _correcting(Corrector.sign_off)),
+        Command("check", "Check 50 at random…", "", lambda w: w.bench.overview.spot_check()),
+        None,
         Command("search", "Search", "Ctrl+F", lambda w: w.bench.threads.search.setFocus()),
+        Command(
+            "filter",
+            "Filter",
+            "Ctrl+L",
+            lambda w: w.bench.filter_button.click(),
+            lambda w: w.has_project and w.bench.filter_button.isVisible(),
+        ),
     ],
     "&Comment": [
         Command(
-            "supports",
-            "Supports",
-            "S",
-            _correcting(corrections.relate, Relation.SUPPORTS),
-            has_node,
+            "supports", "Supports", "S", _correcting(Corrector.relate, Relation.SUPPORTS), has_node
         ),
         Command(
-            "attacks", "Attacks", "A", _correcting(corrections.relate, Relation.ATTACKS), has_node
+            "attacks", "Attacks", "A", _correcting(Corrector.relate, Relation.ATTACKS), has_node
         ),
         Command(
-            "none", "Not an argument", "N", _correcting(corrections.relate, Relation.NONE), has_node
+            "none", "Not an argument", "N", _correcting(Corrector.relate, Relation.NONE), has_node
         ),
-        Command("flip", "Flip the relation", "F", _correcting(corrections.flip), _has_relation),
         Command(
-            "confirm", "Confirm link", "C", _correcting(corrections.confirm_link), _has_relation
+            "flip",
+            "Flip the relation",
+            "F",
+            lambda w: w.workspace.correct_selected(corrections.flip),
+            _node_that(lambda n: n.link.relation),
+        ),
+        Command(
+            "confirm",
+            "Confirm link",
+            "C",
+            _correcting(Corrector.confirm),
+            _node_that(lambda n: n.link.relation),
+        ),
+        Command(
+            "confirm-branch",
+            "Confirm branch",
+            "B",
+            _correcting(Corrector.confirm_branch),
+            lambda w: _shows_graph(w) and w.workspace.selected,
+        ),
+        Command("move", "Move to another parent…", "M", _correcting(Corrector.move), has_node),
+        Command(
+            "move-replies",
+            "Move its replies…",
+            "Shift+M",
+            _correcting(Corrector.move_replies),
+            lambda w: has_node(w) and w.workspace.graph.children[w.workspace.selected or TOPIC],
         ),
         None,
         Command(
-            "edit-summary", "Edit summary", "E", lambda w: w.bench.inspector.edit_text(), has_node
+            "edit-summary", "Edit summary", "E", lambda w: w.bench.editing.editor.edit(), has_node
         ),
         Command(
             "confirm-summary",
             "Confirm summary",
             "Shift+C",
-            _correcting(corrections.confirm_summary),
+            _correcting(Corrector.confirm_summary),
             has_node,
+        ),
+        Command("note", "Write a note", "O", lambda w: w.bench.editing.note.edit(), has_node),
+        Command("flag", "Flag or unflag", "L", _correcting(Corrector.flag), has_node),
+        Command(
+            "history",
+            "History…",
+            "H",
+            _correcting(Corrector.history),
+            lambda w: _shows_graph(w) and w.workspace.selected,
+        ),
+        None,
+        Command(
+            "add-claim",
+            "Add an unstated claim…",
+            "I",
+            _correcting(Corrector.add_claim),
+            _shows_graph,
+        ),
+        Command(
+            "split",
+            "Split the comment…",
+            "X",
+            _correcting(Corrector.split),
+            _node_that(lambda n: len(n.origins) == 1),
+        ),
+        Command(
+            "merge",
+            "Merge duplicates",
+            "U",
+            _correcting(Corrector.merge),
+            lambda w: has_node(w) and len(w.workspace.selected_nodes) > 1,
+        ),
+        Command(
+            "unmerge",
+            "Unmerge",
+            "Shift+U",
+            _correcting(Corrector.unmerge),
+            _node_that(lambda n: len(n.origins) > 1),
+        ),
+        None,
+        Command(
+            "focus",
+            "Focus on this branch",
+            "Z",
+            lambda w: w.workspace.focus_on(w.workspace.selected or TOPIC),
+            has_node,
+        ),
+        Command(
+            "unfocus",
+            "Show the whole thread",
+            "Shift+Z",
+            lambda w: w.workspace.focus_on(TOPIC),
+            _shows_graph,
         ),
     ],
     "&View": [
-        Command("zoom-in", "Zoom in", "Ctrl+=", lambda w: w.bench.tree.zoom_by(1.25)),
-        Command("zoom-out", "Zoom out", "Ctrl+-", lambda w: w.bench.tree.zoom_by(0.8)),
-        Command("fit", "Fit", "Ctrl+0", lambda w: w.bench.tree.fit()),
+        *(_page_command(place, name) for place, name in enumerate(PAGES)),
+        None,
+        Command("zoom-in", "Zoom in", "Ctrl+=", lambda w: w.bench.tree.zoom_by(1.25), _shows_tree),
+        Command("zoom-out", "Zoom out", "Ctrl+-", lambda w: w.bench.tree.zoom_by(0.8), _shows_tree),
+        Command("fit", "Fit", "Ctrl+0", lambda w: w.bench.tree.fit(), _shows_tree),
         None,
         Command(
             "compare",
@@ -152,6 +258,13 @@ MENUS: dict[str, list[Command | None]] = {
             lambda w: w.workspace.compare_with_gold(not w.workspace.compares_with_gold),
             lambda w: w.has_project and w.workspace.gold,
             lambda w: w.has_project and w.workspace.compares_with_gold,
+        ),
+        Command(
+            "blind",
+            "Blind mode",
+            "Ctrl+B",
+            lambda w: w.workspace.set_blind(not w.workspace.project.is_blind),
+            checked=lambda w: w.has_project and w.workspace.project.is_blind,
         ),
         Command(
             "theme", "Dark theme", "Ctrl+D", lambda w: w.toggle_theme(), always, lambda w: w.is_dark
@@ -170,6 +283,11 @@ MENUS: dict[str, list[Command | None]] = {
         None,
         Command("model", "Choose a model…", "", lambda w: w.parsing.choose_model(), always),
     ],
+    "&Help": [
+        Command("palette", "Find a command…", "Ctrl+K", lambda w: w.menus.show_palette(), always),
+        Command("keys", "Keys", "F1", lambda w: w.menus.show_keys(), always),
+        Command("guidance", "Labelling guidance", "F2", lambda w: w.menus.show_guidance()),
+    ],
 }
 COMMANDS = {command.id: command for menu in MENUS.values() for command in menu if command}
 TOOLBAR = [
@@ -177,6 +295,6 @@ TOOLBAR = [
     ["parse", "parse-all"],
     ["undo", "redo"],
     ["zoom-out", "zoom-in", "fit"],
-    ["compare", "theme"],
+    ["compare", "blind", "theme"],
 ]
 ICON_ONLY = {"home", "undo", "redo", "zoom-out", "zoom-in", "theme"}

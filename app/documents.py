@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from mootmap.app import files
-from mootmap.app.dialogs import ExportDialog, ImportDialog, PasteDialog
+from mootmap.app.dialogs.files import ExportDialog, ImportDialog, PasteDialog
 from mootmap.app.settings import Settings
 from mootmap.app.workspace import Workspace
 from mootmap.core import formats

@@ -8,10 +8,23 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QToolBar
 
 from mootmap.app.actions import COMMANDS, ICON_ONLY, MENUS, TOOLBAR, Command
+from mootmap.app.dialogs.help import Guidance, KeySheet, Palette
+from mootmap.app.pages import review
 from mootmap.app.theme import Theme
 
 if TYPE_CHECKING:
     from mootmap.app.window import Window
+
+MORE_KEYS = {
+    "In review": review.KEYS,
+    "In the tree and the outline": {
+        "Arrows": "Walk the tree",
+        "Space": "Fold or open a branch",
+        "Ctrl+click": "Add to the selection",
+        "Shift+drag": "Select an area of the tree",
+        "Ctrl+scroll": "Zoom",
+    },
+}
 
 
 class Menus:
@@ -49,6 +62,27 @@ class Menus:
         run = partial(command.run, self._window)
         action.triggered.connect(lambda: self._window.attempt(run))
         return action
+
+    def show_palette(self) -> None:
+        palette = Palette(self._window, [a for i, a in self.actions.items() if i != "palette"])
+        if palette.ask():
+            palette.chosen.trigger()
+
+    def show_keys(self) -> None:
+        sections = {
+            title.lstrip("&"): {
+                c.shortcut: c.title.rstrip("…") for c in commands if c and c.shortcut
+            }
+            for title, commands in MENUS.items()
+        }
+        longest_first = sorted((sections | MORE_KEYS).items(), key=lambda section: -len(section[1]))
+        KeySheet(self._window, dict(longest_first)).ask()
+
+    def show_guidance(self) -> None:
+        bench = self._window.bench
+        guidance = bench.findChild(Guidance) or Guidance(bench, bench.workspace.project)
+        guidance.show()
+        guidance.activateWindow()
 
     def restyle(self, theme: Theme) -> None:
         for group in TOOLBAR:

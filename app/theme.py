@@ -8,7 +8,8 @@ from PySide6.QtGui import QColor, QIcon, QPainter, QPalette, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 
 from mootmap import resources
-from mootmap.core.graph import Relation, Stance
+from mootmap.core.discussion import Standing
+from mootmap.core.graph import Relation
 
 
 @dataclass(frozen=True)
@@ -32,8 +33,10 @@ class Theme:
     warning: str
     highlight: str
 
-    def of_stance(self, stance: Stance | None) -> str:
-        return {Stance.FOR: self.in_favour, Stance.AGAINST: self.against, None: self.muted}[stance]
+    def of_standing(self, standing: Standing | None) -> str:
+        """None is the topic's."""
+        colours = {Standing.FOR: self.in_favour, Standing.AGAINST: self.against, None: self.topic}
+        return colours.get(standing, self.muted)
 
     def of_relation(self, relation: Relation | None) -> str:
         colours = {Relation.SUPPORTS: self.supports, Relation.ATTACKS: self.attacks}

@@ -7,11 +7,14 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
+    QFrame,
     QHBoxLayout,
+    QHeaderView,
     QLabel,
     QLayout,
     QPushButton,
     QSizePolicy,
+    QTreeWidget,
     QVBoxLayout,
     QWidget,
 )
@@ -64,6 +67,22 @@ def button(text: str, on_click: Callable[[], object], style: str = "") -> QPushB
     result = styled(QPushButton(text), style)
     result.clicked.connect(lambda: on_click())
     return result
+
+
+def two_columns(name: str, second: int) -> QTreeWidget:
+    """The first column takes what the second's width leaves."""
+    tree = named(QTreeWidget(columnCount=2), name)
+    tree.setHeaderHidden(True)
+    tree.header().setStretchLastSection(False)
+    tree.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+    tree.header().resizeSection(1, second)
+    return tree
+
+
+def card(*items: Item, spacing: int = 4) -> QFrame:
+    frame = styled(QFrame(), "card")
+    frame.setLayout(column(*items, margin=11, spacing=spacing))
+    return frame
 
 
 def row(*items: Item, margin: int = 0, spacing: int = 8) -> QHBoxLayout:

@@ -39,7 +39,7 @@ class Window(QMainWindow):
         self.statusBar().setFixedHeight(30)
         self.statusBar().addWidget(self._location, 1)
         self.statusBar().addPermanentWidget(self.parsing)
-        self.menus = Menus(self)
+        self.menus: Menus = Menus(self)
         self.setAcceptDrops(True)
         self.resize((self.screen().availableSize() - FRAME).boundedTo(PREFERRED_SIZE))
 
@@ -108,7 +108,8 @@ class Window(QMainWindow):
         self._location.setText(f"Every edit is saved to {project.path}")
         self.statusBar().show()
         self.parsing.follow(bench)
-        for panel in (bench.tree, bench.inspector):
+        bench.inspector.commanded.connect(lambda command: self.menus.actions[command].trigger())
+        for panel in (bench.inspector, *(page for page in bench.pages if page.shows_nodes)):
             panel.addActions(self.menus.for_cards)
         bench.tree.setFocus()
         bench.workspace.failed.connect(self._report)
@@ -118,10 +119,11 @@ class Window(QMainWindow):
             bench.workspace.project_changed,
             bench.workspace.selection_changed,
             bench.runner.running_changed,
+            bench.page_changed,
         ):
             signal.connect(self._refresh_menus)
         self.menus.refresh()
-        if not any(
+        if not project.is_blind and not any(
             project.graph(i).is_complete and project.threads[i].comments for i in project.threads
         ):
             invitation = "Parse to have each comment judged and summarised."

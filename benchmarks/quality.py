@@ -11,24 +11,22 @@ from statistics import fmean
 from typing import TypeVar
 
 import numpy as np
+from folds import default_judge, held_out, predict
 from reporting import Row, finish, parser
 
 import mootmap
 from mootmap.core import metrics
 from mootmap.core.discussion import Discussion
 from mootmap.core.engines import relations, summaries
-from mootmap.core.engines.draft import draft
 from mootmap.core.engines.heads import Head, shipped
 from mootmap.core.engines.judges import Judge
 from mootmap.core.engines.parents import Ranker
-from mootmap.core.engines.parsing import Options, Task
-from mootmap.core.files import home
+from mootmap.core.engines.parsing import Options
 from mootmap.core.graph import Graph, Link, Node, Relation
+from mootmap.core.text import one_line
 from mootmap.core.thread import TOPIC, Comment, Thread
 from mootmap.training import corpora
-from mootmap.training.parents import RankerTrainer
-from mootmap.training.relations import RelationTrainer, as_reply, as_response, judged
-from mootmap.training.verdicts import RememberingJudge
+from mootmap.training.relations import as_reply, as_response, judged
 
 Item = TypeVar("Item")
 Decision = tuple[Relation, Relation, float]
@@ -48,19 +46,6 @@ def estimate(
     return Row(
         name, statistic(list(items)), target, at_most, f"{low:.3f} to {high:.3f}, n={len(items)}"
     )
-
-
-def predict(discussion: Discussion, ranker: Ranker, head: Head, judge: Judge) -> Graph:
-    """Parents and relations as `mootmap parse --keep-all` gives them, with these heads."""
-    thread = discussion.thread
-    tree, nodes = draft(Task(thread), Options(keep_all=True), ranker), []
-    for node in tree.nodes.values():
-        asked = relations.question(thread, tree, node.id)
-        relation, _ = relations.decide(
-            asked, next(judge([(asked.comment, asked.target)])), head, True
-        )
-        nodes.append(replace(node, link=Link(node.link.parent, relation)))
-    return tree.with_nodes(nodes)
 
 
 def floor(discussion: Discussion) -> Graph:
@@ -109,15 +94,9 @@ def graph_rows(
 
 
 def sensei_rows(data: Path, judge: Judge) -> list[Row]:
-    folds, rankers, heads = (
-        corpora.sensei_folds(data),
-        RankerTrainer(data),
-        RelationTrainer(data, judge),
-    )
-    gold, graphs, made = [d for fold in folds for d in fold], [], []
-    for fold in folds:
-        rest = [d for other in folds if other is not fold for d in other]
-        ranker, head = rankers.train(rest), heads.train(rest)
+    gold, graphs, made = [], [], []
+    for fold, ranker, head in held_out(data, judge):
+        gold += fold
         graphs += [predict(d, ranker, head, judge) for d in fold]
         made += decisions(fold, head, judge, keep_all=True)
     parents = [
@@ -183,7 +162,13 @@ def summary_rows(data: Path, model: str | None, listing: Path | None) -> list[Ro
             for _, reference, node in trios
         ]
         quoted = [node.quoted for text, _, node in trios if summaries.needs_model(text)]
+        cut = [
+            not n.quoted and (n.summary or "")[1:-1] in one_line(text)
+            for text, _, n in trios
+            if summaries.needs_model(text)
+        ]
         rows.append(estimate(f"{name}: ROUGE-2 of summaries", overlaps, fmean, target))
+        rows.append(estimate(f"{name}: long comments cut to a clause", cut, fmean))
         rows.append(
             estimate(
                 f"{name}: long comments quoted",
@@ -208,8 +193,7 @@ def main() -> None:
     options.add_argument("--model", help="another model to write the summaries")
     options.add_argument("--listing", type=Path, help="write fold 0's summaries here, to be read")
     args = options.parse_args()
-    mootmap.model_path()
-    judge, rows = RememberingJudge(home("benchmarks")), []
+    judge, rows = default_judge(), []
     if args.only != "summaries":
         rows += sensei_rows(args.data, judge) + outside_rows(args.data, judge)
     if args.only != "links":

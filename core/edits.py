@@ -25,6 +25,13 @@ class Field(StrEnum):
     LINK = "link"  # parent, relation
     SUMMARY = "summary"  # text, quoted
     TOPIC = "topic"  # text
+    SOURCES = "sources"  # sources; summary, quoted and link, which hold until they are edited
+    MERGE = "merge"  # into: a node, or None to part them again
+    NOTE = "note"  # text
+    FLAG = "flag"  # on
+    GROUP = "group"  # text
+    CHECK = "check"  # standing, topic: of a comment in the random sample
+    GOLD = "gold"  # topic, nodes, caveats
     ACTION = "action"  # action: the one that is retracted or restored
 
 
@@ -48,6 +55,7 @@ class Action:
 
     title: str
     changes: tuple[Change, ...]
+    mode: Mode = Mode.ASSISTED
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,6 +92,11 @@ def in_force(edits: Iterable[Edit]) -> list[Edit]:
     ]
 
 
+def latest(edits: Iterable[Edit], field: Field) -> dict[str, Edit]:
+    """For each node, the edit of one field that holds."""
+    return {e.change.node: e for e in in_force(edits) if e.change.field is field}
+
+
 class EditLog:
     def __init__(self, edits: Iterable[Edit] = ()) -> None:
         self.edits: list[Edit] = []
@@ -93,13 +106,21 @@ class EditLog:
         self._undone: defaultdict[str, dict[str, Edit]] = defaultdict(dict)
         self.extend(sorted(edits, key=lambda edit: edit.order))
 
-    def stamp(self, thread: str, action: Action, author: str, mode: Mode) -> list[Edit]:
+    def stamp(self, thread: str, action: Action, author: str) -> list[Edit]:
         """The edits that would record an action. They count once passed to `extend`."""
         clock = self.edits[-1].clock + 1 if self.edits else 1
         action_id, time = uuid.uuid4().hex, datetime.now(UTC).isoformat(timespec="seconds")
         return [
             Edit(
-                uuid.uuid4().hex, action_id, action.title, author, clock, time, mode, thread, change
+                uuid.uuid4().hex,
+                action_id,
+                action.title,
+                author,
+                clock,
+                time,
+                action.mode,
+                thread,
+                change,
             )
             for change in action.changes
         ]

@@ -23,6 +23,20 @@ class Stance(StrEnum):
 class Review(StrEnum):
     CONFIRMED = "confirmed"
     CORRECTED = "corrected"
+    BULK = "bulk"
+    """Decided together with others, so perhaps unread."""
+
+
+ONE_BY_ONE = (Review.CONFIRMED, Review.CORRECTED)
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    """A comment, or the part of it between two offsets in code points."""
+
+    comment: str
+    start: int = 0
+    end: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +60,31 @@ class Node:
     summary_review: Review | None = None
     conflicts: tuple[str, ...] = ()
     """People's decisions on this node that the graph does not follow, in words."""
+    alternatives: tuple[str, ...] = ()
+    """The next likeliest parents."""
+    sources: tuple[Source, ...] | None = None
+    """None for its own comment, whole. An unstated claim has no sources."""
+    note: str = ""
+    flagged: bool = False
+    group: str = ""
+    """The repeated point that a person filed it under."""
+
+    @property
+    def origins(self) -> tuple[Source, ...]:
+        return (Source(self.id),) if self.sources is None else self.sources
+
+    @property
+    def is_added(self) -> bool:
+        """A person made it, so its id is not a comment's."""
+        return self.sources is not None and all(s.comment != self.id for s in self.sources)
+
+    @property
+    def confidence(self) -> float | None:
+        """The model's chance that the whole link is right."""
+        if self.relation_confidence is None:
+            return None
+        parent = 1 if self.parent_confidence is None else self.parent_confidence
+        return parent * self.relation_confidence
 
     @property
     def is_complete(self) -> bool:
@@ -138,6 +177,11 @@ class Graph:
     @cached_property
     def is_complete(self) -> bool:
         return all(node.is_complete for node in self.nodes.values())
+
+    @cached_property
+    def is_reshaped(self) -> bool:
+        """People have added, split or merged nodes."""
+        return any(node.sources is not None for node in self.nodes.values())
 
     def cleaned(self) -> "Graph":
         if not self.set_aside:

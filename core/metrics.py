@@ -11,6 +11,7 @@ from mootmap.core.discussion import Discussion
 from mootmap.core.errors import MootmapError
 from mootmap.core.formats import paper
 from mootmap.core.graph import Graph, Relation
+from mootmap.core.reshaping import by_comment
 from mootmap.core.text import counted
 from mootmap.core.thread import TOPIC, content_id, numbering
 
@@ -23,6 +24,10 @@ TITLES = {
     "relation_f1": "Relation F1",
     "edit_distance": "Edit distance",
 }
+RESHAPED = (
+    "Scores count comments: added claims are skipped, a split comment has its first part's link, "
+    "and a merged one the link of the node that it went into."
+)
 
 
 @dataclass(frozen=True)
@@ -44,12 +49,12 @@ class Report:
 
 
 def can_score(gold: Graph | None) -> bool:
-    return bool(gold and gold.cleaned().nodes)
+    return bool(gold and by_comment(gold).cleaned().nodes)
 
 
 def compare(gold: Graph, predicted: Graph) -> Scores:
     """Set-aside comments are missing from a graph, as in the papers' corpora."""
-    gold, predicted = gold.cleaned(), predicted.cleaned()
+    gold, predicted = by_comment(gold).cleaned(), by_comment(predicted).cleaned()
     pairs = [(node, predicted.nodes.get(node.id)) for node in gold.nodes.values()]
     numbers = numbering([*gold.nodes, *predicted.nodes])
     in_gold_order = Graph("", {i: predicted.nodes[i] for i in numbers if i in predicted.nodes})
@@ -105,6 +110,8 @@ def score(gold: Sequence[Discussion], predicted: Sequence[Discussion]) -> Report
     notes = [caveat for i in paired for caveat in candidates[i].caveats]
     if any(node.link_review for i in paired for node in candidates[i].nodes.values()):
         notes.append("The scored graphs include people's corrections.")
+    if any(candidates[i].is_reshaped or references[i].is_reshaped for i in paired):
+        notes.append(RESHAPED)
     if missing := len(references) - len(paired):
         notes.append(
             f"No prediction for {counted(missing, 'gold thread')}; the means leave those out."
@@ -116,8 +123,8 @@ def score(gold: Sequence[Discussion], predicted: Sequence[Discussion]) -> Report
 def differences(gold: Graph, graph: Graph) -> dict[str, str]:
     """The nodes whose link is not the gold one, and whether "parent" or "relation" differs."""
     found = {}
-    for node in graph.nodes.values():
-        reference = gold.nodes.get(node.id)
+    for node in by_comment(graph).nodes.values():
+        reference = gold.nodes.get(node.id) if node.id in graph.nodes else None
         if not reference or (node.id in gold.set_aside and node.id in graph.set_aside):
             continue
         if (

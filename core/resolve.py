@@ -4,76 +4,137 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 
-from mootmap.core.edits import IMPORTED, Edit, Field, Verb, in_force
-from mootmap.core.graph import Graph, Link, Node, Relation, Review, Stance, find_cycles
+from mootmap.core.edits import IMPORTED, Edit, Field, Mode, Verb, in_force
+from mootmap.core.graph import Graph, Link, Node, Relation, Review, Source, Stance, find_cycles
 from mootmap.core.thread import TOPIC
 
 _TO_TOPIC = {Stance.FOR: Relation.SUPPORTS, Stance.AGAINST: Relation.ATTACKS}
+_Histories = dict[str, list[Edit]]
 
 
 def resolve(base: Graph, edits: Iterable[Edit]) -> Graph:
-    decisions: defaultdict[tuple[str, Field], list[Edit]] = defaultdict(list)
+    decisions: defaultdict[Field, _Histories] = defaultdict(dict)
     for edit in in_force(edits):
-        decisions[edit.change.node, edit.change.field].append(edit)
+        decisions[edit.change.field].setdefault(edit.change.node, []).append(edit)
     if not decisions:
         return base
-    topic, nodes = base.topic, dict(base.nodes)
-    for (node_id, field), history in decisions.items():
-        if field is Field.TOPIC:
-            topic = history[-1].change.value["text"]
-        else:
-            nodes[node_id] = _decided(nodes[node_id], history)
+    nodes = dict(base.nodes)
+    _reshape(nodes, decisions[Field.SOURCES])
+    for field in (Field.LINK, Field.SUMMARY, Field.NOTE, Field.FLAG, Field.GROUP):
+        for node_id, history in decisions[field].items():
+            if node_id in nodes:  # Whoever added it may have undone that.
+                nodes[node_id] = _decided(nodes[node_id], history)
+    links = decisions[Field.LINK]
+    for node_id in (*links, *decisions[Field.SOURCES]):
+        node = nodes.get(node_id)
+        if node and node.link.parent != TOPIC and node.link.parent not in nodes:
+            nodes[node_id] = _moved_to_topic(node, base, links.get(node_id), "which is gone")
+    _merge(nodes, decisions[Field.MERGE])
 
     def firmness(node_id: str) -> tuple[object, ...]:
-        if history := decisions.get((node_id, Field.LINK)):
+        if history := links.get(node_id):
             return 1, history[-1].order
         return 0, nodes[node_id].parent_confidence or 0, node_id
 
     for cycle in find_cycles({i: node.link.parent for i, node in nodes.items()}):
         weakest = min(cycle, key=firmness)
-        nodes[weakest] = _moved_to_topic(nodes[weakest], base, decisions.get((weakest, Field.LINK)))
-    return replace(base, topic=topic, nodes=nodes)
+        nodes[weakest] = _moved_to_topic(
+            nodes[weakest], base, links.get(weakest), "which would now close a cycle"
+        )
+    topics = [edit.change.value["text"] for edit in decisions[Field.TOPIC].get(TOPIC, ())]
+    return replace(base, topic=topics[-1] if topics else base.topic, nodes=nodes)
+
+
+def _reshape(nodes: dict[str, Node], histories: _Histories) -> None:
+    for node_id, history in histories.items():
+        value = history[-1].change.value
+        parent, relation = value["link"]
+        node = nodes.get(node_id) or Node(node_id, Link(parent, relation and Relation(relation)))
+        nodes[node_id] = replace(
+            node,
+            sources=tuple(Source(*source) for source in value["sources"]),
+            summary=value["summary"],
+            quoted=value["quoted"],
+            conflicts=_conflicts(history),
+        )
+
+
+def _merge(nodes: dict[str, Node], histories: _Histories) -> None:
+    """A duplicate hands its text, its note and its replies to the node that it goes into."""
+    into: dict[str, str] = {}
+
+    def final(node_id: str) -> str:
+        while node_id in into:
+            node_id = into[node_id]
+        return node_id
+
+    for edit in sorted((history[-1] for history in histories.values()), key=lambda e: e.order):
+        node_id, target = edit.change.node, final(edit.change.value["into"])
+        if node_id != target and node_id in nodes and target in nodes:
+            into[node_id] = target
+            duplicate, node = nodes.pop(node_id), nodes[target]
+            is_cited = duplicate.sources is None and any(s.comment == node_id for s in node.origins)
+            nodes[target] = replace(
+                node,
+                sources=node.origins + (() if is_cited else duplicate.origins),
+                note=" ".join(
+                    filter(None, (node.note, duplicate.note * (duplicate.note not in node.note)))
+                ),
+                flagged=node.flagged or duplicate.flagged,
+            )
+    for node in [n for n in nodes.values() if n.link.parent in into] if into else ():
+        nodes[node.id] = replace(node, link=Link(final(node.link.parent), node.link.relation))
+
+
+def _conflicts(history: list[Edit]) -> tuple[str, ...]:
+    """The latest edit holds. Anyone whose last word differs from it is listed."""
+    return tuple(
+        _describe(edit)
+        for edit in {edit.author: edit for edit in history}.values()
+        if edit.change.value != history[-1].change.value and edit.author != IMPORTED
+    )
 
 
 def _decided(node: Node, history: list[Edit]) -> Node:
-    """The latest edit holds. Anyone whose last word differs from it is listed as a conflict."""
     change = history[-1].change
+    value = change.value
     review = Review.CONFIRMED if change.verb is Verb.CONFIRM else Review.CORRECTED
-    last_words = {edit.author: edit for edit in history}.values()
-    conflicts = tuple(
-        _describe(edit)
-        for edit in last_words
-        if edit.change.value != change.value and edit.author != IMPORTED
-    )
-    node = replace(node, conflicts=node.conflicts + conflicts)
-    if change.field is Field.SUMMARY:
-        return replace(
-            node, summary=change.value["text"], quoted=change.value["quoted"], summary_review=review
-        )
-    link = Link(change.value["parent"], Relation(change.value["relation"]))
-    return replace(
-        node, link=link, link_review=review, parent_confidence=None, relation_confidence=None
-    )
-
-
-def _moved_to_topic(node: Node, base: Graph, history: list[Edit] | None) -> Node:
-    """Its relation was to another parent, so it keeps its predicted stance instead."""
-    stance = base.stances.get(node.id)
-    relation = (
-        _TO_TOPIC[stance]
-        if stance
-        else Relation.NONE
-        if node.link.relation is Relation.NONE
-        else None
-    )
-    conflicts = (f"{_describe(history[-1])}, which would now close a cycle",) if history else ()
+    match change.field:
+        case Field.NOTE:
+            return replace(node, note=value["text"])
+        case Field.FLAG:
+            return replace(node, flagged=value["on"])
+        case Field.GROUP:
+            return replace(node, group=value["text"])
+        case Field.SUMMARY:
+            return replace(
+                node,
+                summary=value["text"],
+                quoted=value["quoted"],
+                summary_review=review,
+                conflicts=node.conflicts + _conflicts(history),
+            )
     return replace(
         node,
-        link=Link(TOPIC, relation),
+        link=Link(value["parent"], Relation(value["relation"])),
+        link_review=Review.BULK if history[-1].mode is Mode.BULK else review,
+        parent_confidence=None,
+        relation_confidence=None,
+        conflicts=node.conflicts + _conflicts(history),
+    )
+
+
+def _moved_to_topic(node: Node, base: Graph, history: list[Edit] | None, why: str) -> Node:
+    """Its relation was to another parent, so it keeps its predicted stance instead."""
+    stance = base.stances.get(node.id)
+    aside = Relation.NONE if node.link.relation is Relation.NONE else None
+    return replace(
+        node,
+        link=Link(TOPIC, _TO_TOPIC[stance] if stance else aside),
         link_review=None,
         parent_confidence=0.0,
         relation_confidence=0.0,
-        conflicts=node.conflicts + conflicts,
+        conflicts=node.conflicts + ((f"{_describe(history[-1])}, {why}",) if history else ()),
     )
 
 
@@ -81,5 +142,7 @@ def _describe(edit: Edit) -> str:
     value = edit.change.value
     if edit.change.field is Field.SUMMARY:
         return f"{edit.author} wrote “{value['text']}”"
+    if edit.change.field is Field.SOURCES:
+        return f"{edit.author} split it elsewhere"
     parent = "the topic" if value["parent"] == TOPIC else f"comment {value['parent']}"
     return f"{edit.author} chose “{value['relation']}” under {parent}"

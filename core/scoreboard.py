@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from mootmap.core import metrics
-from mootmap.core.edits import Edit
+from mootmap.core.edits import Edit, Field, in_force
 from mootmap.core.graph import Graph
 from mootmap.core.metrics import Scores
+from mootmap.core.reshaping import by_comment
 from mootmap.core.resolve import resolve
 
 MAX_STEPS = 100
@@ -41,7 +42,7 @@ class Scoreboard:
     """Replays the edit log, so curves survive a restart, and remembers what it has scored."""
 
     def __init__(self) -> None:
-        self._scored: dict[str, tuple[Graph, dict[int, Scores]]] = {}
+        self._scored: dict[str, tuple[Graph, Graph, dict[int, Scores]]] = {}
 
     def curve(self, threads: Sequence[Scorable]) -> Curve:
         edits = sorted((edit for t in threads for edit in t.edits), key=lambda edit: edit.order)
@@ -55,7 +56,13 @@ class Scoreboard:
                 points.append(
                     (number, metrics.mean(self._after(t, applied[t.id]) for t in threads))
                 )
-        caveats = tuple(dict.fromkeys(caveat for t in threads for caveat in t.prediction.caveats))
+        caveats = tuple(
+            dict.fromkeys(
+                caveat for t in threads for caveat in t.prediction.caveats + t.gold.caveats
+            )
+        )
+        if any(e.change.field in (Field.SOURCES, Field.MERGE) for e in in_force(edits)):
+            caveats += (metrics.RESHAPED,)
         if any(len(t.prediction.nodes) > len(t.gold.nodes) for t in threads):
             caveats += ("Comments added after the gold graph are not scored.",)
         return Curve(
@@ -63,11 +70,12 @@ class Scoreboard:
         )
 
     def _after(self, thread: Scorable, edits: int) -> Scores:
-        if thread.id not in self._scored or self._scored[thread.id][0] is not thread.prediction:
-            self._scored[thread.id] = thread.prediction, {}
-        known = self._scored[thread.id][1]
+        gold, prediction, known = self._scored.get(thread.id, (None, None, {}))
+        if gold is not thread.gold or prediction is not thread.prediction:
+            known = {}
+            self._scored[thread.id] = thread.gold, thread.prediction, known
         if edits not in known:
-            graph = resolve(thread.prediction, thread.edits[:edits])
+            graph = by_comment(resolve(thread.prediction, thread.edits[:edits]))
             # Comments imported after the gold graph was frozen cannot be right or wrong.
             known[edits] = metrics.compare(thread.gold, graph.limited_to(thread.gold.nodes))
         return known[edits]

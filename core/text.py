@@ -82,5 +82,10 @@ def terms(text: str) -> list[str]:
     ]
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+def has_words(query: str, *texts: str | None) -> bool:
+    text = " ".join(filter(None, texts)).casefold()
+    return all(word in text for word in query.casefold().split())
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"

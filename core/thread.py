@@ -1,7 +1,7 @@
 """A topic and its comments, as imported. Edits never touch these."""
 
 from collections import Counter
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from hashlib import sha256
@@ -35,16 +35,22 @@ class Thread:
     """The opening post under the title, where the source has one."""
     independent: bool = False
     """The comments are separate responses, as in a survey, so none is inferred to be a reply."""
-    whole: "Thread | None" = field(default=None, compare=False, repr=False)
-    """The thread that this is a part of, whose numbers it keeps."""
+    size_on_site: int | None = None
+    """How many comments the source says there are, of which the file may hold only some."""
+    kept_numbers: Mapping[str, str] | None = field(default=None, compare=False, repr=False)
+    """The numbers of the thread that this one was derived from."""
 
     @cached_property
     def by_id(self) -> dict[str, Comment]:
         return {comment.id: comment for comment in self.comments}
 
     @cached_property
-    def numbers(self) -> dict[str, str]:
-        return self.whole.numbers if self.whole else numbering(self.by_id)
+    def blank(self) -> frozenset[str]:
+        return frozenset(comment.id for comment in self.comments if comment.is_blank)
+
+    @cached_property
+    def numbers(self) -> Mapping[str, str]:
+        return self.kept_numbers or numbering(self.by_id)
 
 
 def numbering(ids: Iterable[str]) -> dict[str, str]:

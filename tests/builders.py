@@ -51,6 +51,10 @@ def predicted_project(path, gold="+T -1 -2 +T", predicted="+T +1 -1 +T"):
     return project
 
 
+def on_disk(path):
+    return mootmap.read(path)[0].graph
+
+
 @st.composite
 def graphs(draw, min_size=1, max_size=12, signs="+-?"):
     size = draw(st.integers(min_size, max_size))

@@ -6,6 +6,7 @@ os.environ["USE_HUB_KERNELS"] = "NO"
 
 import platformdirs
 import pytest
+from builders import predicted_project
 from hypothesis import HealthCheck, settings
 
 import mootmap
@@ -63,4 +64,18 @@ def window(qtbot):
     qtbot.addWidget(window)
     window.activateWindow()
     qtbot.waitUntil(window.isActiveWindow)
+    return window
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "bins.mootmap"
+
+
+@pytest.fixture
+def opened(window, path, qtbot):
+    """Gold is +T -1 -2 +T, and the prediction +T +1 -1 +T."""
+    predicted_project(path).close()
+    window.open(path)
+    qtbot.wait(30)
     return window

@@ -29,6 +29,12 @@ def press(key, modifier=Qt.KeyboardModifier.NoModifier):
     QTest.keyClick(QApplication.focusWidget(), key, modifier)
 
 
+def type_in(keys):
+    """Each key goes wherever the focus is by then."""
+    for key in keys:
+        press(key)
+
+
 def run(window, command):
     action = window.menus.actions[command]
     assert action.isEnabled()
@@ -42,6 +48,7 @@ def answering(*answers):
     def answer():
         if dialog := QApplication.activeModalWidget():
             seen.append(type(dialog).__name__)
+            QTimer.singleShot(5000, dialog, dialog.reject)  # A failed answer must not hang.
             answers[len(seen) - 1](dialog)
         if len(seen) < len(answers):
             QTimer.singleShot(10, answer)

@@ -8,13 +8,13 @@ from hypothesis import strategies as st
 
 import mootmap
 from mootmap import MootmapError, Relation, corrections
-from mootmap.core.edits import Action, Change, EditLog, Field, Mode, Verb
+from mootmap.core.edits import Action, Change, EditLog, Field, Verb
 from mootmap.core.graph import Link, Review
 from mootmap.core.resolve import resolve
 
 
 def do(log, action, author="ann"):
-    log.extend(log.stamp("t", action, author, Mode.ASSISTED))
+    log.extend(log.stamp("t", action, author))
 
 
 def retract(log, edit, author):

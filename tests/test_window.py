@@ -1,7 +1,6 @@
 import json
 
-import pytest
-from builders import CARS, WEEK, discussion, graph, links, predicted_project, thread_of
+from builders import CARS, WEEK, discussion, graph, links, on_disk, thread_of
 from driving import LEFT, answering, choosing, click, drag, point_on, press, run
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
@@ -11,24 +10,6 @@ import mootmap
 from mootmap.app.theme import DARK, LIGHT
 
 CONTROL = Qt.KeyboardModifier.ControlModifier
-
-
-@pytest.fixture
-def path(tmp_path):
-    return tmp_path / "bins.mootmap"
-
-
-@pytest.fixture
-def opened(window, path, qtbot):
-    """Gold is +T -1 -2 +T, and the prediction +T +1 -1 +T."""
-    predicted_project(path).close()
-    window.open(path)
-    qtbot.wait(30)
-    return window
-
-
-def on_disk(path):
-    return mootmap.read(path)[0].graph
 
 
 def test_a_sample_shows_a_tree_before_any_download(window, home):
@@ -114,20 +95,20 @@ def test_opening_a_file_again_finds_its_edits_and_undo(window, qtbot):
 
 
 def test_scores_and_the_overlay_follow_each_edit(opened, qtbot):
-    scores, drawing = opened.bench.scores, opened.bench.tree.drawing
+    scores, tree = opened.bench.scores, opened.bench.tree
 
     def shown(name):
         return [cell.text() for cell in scores.cells[name]]
 
     qtbot.waitUntil(lambda: shown("position_f1") == ["0.800", "0.800"], timeout=60_000)
     run(opened, "compare")
-    assert drawing.gold_links.keys() == {"2", "3"}
+    assert tree.drawing.gold_links.keys() == {"2", "3"}
     drag(opened, "3", "2", "lower")
     click(opened, "2")
     press("a")
     qtbot.waitUntil(lambda: shown("edit_distance") == ["3.0", "0.0"])
     assert list(scores.plot.lines["position_f1"].yData) == [0.8, 1, 1]
-    assert not drawing.gold_links
+    assert not tree.drawing.gold_links
     project = opened.workspace.project
     project.add([discussion(graph("+T"), "u")])
     project.start_prediction("u", graph("+T", model="m"))

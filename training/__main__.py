@@ -47,9 +47,7 @@ def main() -> None:
     list(writer.download())
     list(pair_model.download())
     if "encoder" in args.only:
-        encoder.train(
-            args.data, pair_model.folder, args.work / "encoder.pt", catalog.ENCODER_ADAPTER
-        )
+        encoder.train(args.data, pair_model.folder, args.work, catalog.ENCODER_ADAPTER)
     if "summaries" in args.only:
         summaries.train_adapter(
             args.data, writer.folder, args.work / "summaries.pt", catalog.SUMMARY_ADAPTER

@@ -2,11 +2,12 @@
 
 import csv
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from mootmap.core.discussion import Discussion
 from mootmap.core.engines.pairs import answered_text
+from mootmap.core.engines.quoting import with_quotations_marked
 from mootmap.core.formats import links, paper
 from mootmap.core.graph import Relation
 from mootmap.core.thread import TOPIC, Comment, Thread
@@ -25,7 +26,8 @@ def rows(path: Path, split: str | None = None) -> list[dict[str, str]]:
 
 
 def _corpus(path: Path) -> list[Discussion]:
-    return [paper.read_thread(f"{r['comments']}\n{r['summaries']}", "", r[""]) for r in rows(path)]
+    read = (paper.read_thread(f"{r['comments']}\n{r['summaries']}", "", r[""]) for r in rows(path))
+    return [replace(d, thread=with_quotations_marked(d.thread)) for d in read]
 
 
 def sensei_folds(data: Path) -> list[list[Discussion]]:

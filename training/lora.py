@@ -40,6 +40,11 @@ def inputs(sequences: Sequence[Sequence[int]]) -> dict[str, torch.Tensor]:
     }
 
 
+def _has_fast_bfloat16() -> bool:
+    """Where the processor lacks it, bfloat16 is far slower than float32."""
+    return bool(torch.cpu.get_capabilities().get("avx512_bf16"))
+
+
 def train(
     model: torch.nn.Module,
     steps: Sequence[Example],
@@ -61,7 +66,8 @@ def train(
     model.eval()  # No dropout: one pass over the data does not overfit, and it is faster.
     started, losses = time.monotonic(), []
     for step, batch in enumerate(steps[done:], done + 1):
-        loss = loss_of(batch)
+        with torch.autocast("cpu", torch.bfloat16, enabled=_has_fast_bfloat16()):
+            loss = loss_of(batch)
         torch.autograd.backward(loss)
         torch.nn.utils.clip_grad_norm_(weights.values(), 1.0)
         optimizer.step()

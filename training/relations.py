@@ -45,9 +45,10 @@ def judged(discussions: Sequence[Discussion], judge: Judge) -> Iterator[Judged]:
     """Each labelled link, asked as a parse with true parents would ask it."""
     for discussion in discussions:
         graph = discussion.shown
+        warmth = relations.warmth(discussion.thread, graph, judge)
         for node in graph.nodes.values():
             if node.link.relation:
-                asked = relations.question(discussion.thread, graph, node.id)
+                asked = relations.question(discussion.thread, graph, node.id, warmth)
                 yield Judged(
                     asked, next(judge([(asked.comment, asked.target)])), node.link.relation
                 )

@@ -26,7 +26,7 @@ Example = tuple[str, str, str]
 """A comment, its topic and its summary."""
 
 
-def _newspaper(data: Path) -> list[Example]:
+def newspaper(data: Path) -> list[Example]:
     return [
         (row["comment"], row["question"], row["summary"]) for row in corpora.arct(data, "train")
     ]
@@ -48,7 +48,7 @@ def _overlap(sentence: str, summary: str) -> float:
 
 def train_sentence_head(data: Path) -> Head:
     choices = []
-    for examples, weight in ((_newspaper(data), 1.0), (_essays(data), 0.15)):
+    for examples, weight in ((newspaper(data), 1.0), (_essays(data), 0.15)):
         for comment, topic, summary in examples:
             sentences = passages.sentences_of(comment)
             overlaps = np.array([_overlap(sentence, summary) for sentence in sentences], np.float32)
@@ -93,7 +93,7 @@ def train_adapter(data: Path, base: Path, checkpoint: Path, out: Path) -> None:
         tokenizer.apply_chat_template(messages, tokenize=False, add_generation_prompt=True)
     )
     before, after = (tokenizer.encode(part) for part in template.split("\0"))
-    pairs = condensations(_newspaper(data)) + random.Random(0).sample(
+    pairs = condensations(newspaper(data)) + random.Random(0).sample(
         condensations(_essays(data)), 200
     )
     examples = [

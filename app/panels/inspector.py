@@ -1,105 +1,43 @@
 """The selected comment beside its parent, and the controls that correct it."""
 
-import re
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QTextCursor
-from PySide6.QtWidgets import QPlainTextEdit, QStackedWidget, QTextEdit, QWidget
+from PySide6.QtWidgets import QPushButton, QStackedWidget, QWidget
 
 from mootmap.app import wording
+from mootmap.app.panels.text_boxes import Reading, note_box, summary_box
 from mootmap.app.widgets import ElidedLabel, button, column, holding, label, named, row
 from mootmap.app.workspace import Workspace
-from mootmap.core import corrections
-from mootmap.core.engines.passages import source_sentences
-from mootmap.core.graph import Node, Relation
-from mootmap.core.thread import TOPIC
+from mootmap.core.graph import ONE_BY_ONE, Node
 
 HINT = (
-    "Select a card to read the comment beside its parent.\n"
-    "Drag a card onto another to attach it there. Drag the background or scroll to move, and "
-    "Ctrl+scroll to zoom."
+    "Select a comment to read it beside its parent. Drag a card onto another to attach it there.\n"
+    "Ctrl+K finds any command, and F1 lists the keys."
 )
 
 
-class _Reading(QPlainTextEdit):
-    def __init__(self, name: str) -> None:
-        super().__init__(readOnly=True)
-        self.setObjectName("reading")
-        self.setAccessibleName(name)
-        self.document().setDocumentMargin(0)
-        self._text = ""
-
-    def show_text(self, text: str) -> None:
-        if text != self._text:  # Keeps the scroll position while summaries stream in.
-            self._text = text
-            self.setPlainText(text)
-
-    def highlight(self, sentences: list[str], colour: str) -> None:
-        text, marks = self.toPlainText(), []
-        for sentence in sentences:
-            if found := re.search(r"\s+".join(map(re.escape, sentence.split())), text):
-                start, end = (
-                    len(text[:offset].encode("utf-16-le")) // 2 for offset in found.span()
-                )
-                mark, cursor = QTextEdit.ExtraSelection(), QTextCursor(self.document())
-                cursor.setPosition(start)
-                cursor.setPosition(end, QTextCursor.MoveMode.KeepAnchor)
-                mark.cursor = cursor
-                mark.format.setBackground(QColor(colour))
-                marks.append(mark)
-        self.setExtraSelections(marks)
-
-
-class _Editor(QPlainTextEdit):
-    """Enter, or leaving it, saves. Escape gives up."""
-
-    done = Signal()
-    left = Signal()
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Escape:
-            self.document().setModified(False)
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape):
-            self.left.emit()
-            self.done.emit()
-        else:
-            super().keyPressEvent(event)
-
-    def focusOutEvent(self, event: QFocusEvent) -> None:
-        super().focusOutEvent(event)
-        if event.reason() is not Qt.FocusReason.PopupFocusReason:
-            self.left.emit()
-
-
 class Inspector(QStackedWidget):
+    commanded = Signal(str)
+    """The id of a command in the window's table."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
-        self._unsaved: dict[tuple[str, str], str] = {}  # Typed text that the disk refused.
         self._parent_heading, self._heading, self._summary_heading, self._link_heading = (
             ElidedLabel(style="heading") for _ in range(4)
         )
-        self.parent_text, self.comment_text = _Reading("Parent comment"), _Reading("Comment")
-        self.editor = named(_Editor(tabChangesFocus=True), "Summary")
+        self.parent_text, self.comment_text = Reading("Parent comment"), Reading("Comment")
+        self.editor, self.note = summary_box(workspace), note_box(workspace)
         self.editor.setMinimumHeight(44)
         self.relation_buttons = {
-            relation: button(title, partial(self._relate, relation), "small")
-            for relation, title in wording.RELATIONS.items()
+            r: self._button(title, r) for r, title in wording.RELATIONS.items()
         }
-        for each in self.relation_buttons.values():
+        self.flag = self._button("Flag", "flag")
+        for each in (*self.relation_buttons.values(), self.flag):
             each.setCheckable(True)
-        self.confirm_link = button(
-            "Confirm", partial(workspace.correct_selected, corrections.confirm_link), "small"
-        )
-        self.confirm_summary = button(
-            "Confirm", partial(workspace.correct_selected, corrections.confirm_summary), "small"
-        )
-        # They have keys of their own. With the focus, they would take those meant for the tree.
-        for each in (*self.relation_buttons.values(), self.confirm_link, self.confirm_summary):
-            each.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.confirm_link.setAccessibleName("Confirm link")
-        self.confirm_summary.setAccessibleName("Confirm summary")
+        self.confirm_link = named(self._button("Confirm", "confirm"), "Confirm link")
+        self.confirm_summary = named(self._button("Confirm", "confirm-summary"), "Confirm summary")
         self.remarks = label(style="gold", wrap=True)
         self._link_controls = holding(
             column(
@@ -109,7 +47,12 @@ class Inspector(QStackedWidget):
                 spacing=5,
             )
         )
-        self._parent_column = holding(column(self._parent_heading, self.parent_text))
+        self._marks = holding(
+            row((self.note, 1), self.flag, self._button("History", "history"), spacing=5)
+        )
+        self._parent_column = holding(
+            column(self._parent_heading, self.parent_text, self._marks, spacing=6)
+        )
         decisions = holding(
             column(
                 self._link_controls,
@@ -125,53 +68,25 @@ class Inspector(QStackedWidget):
         self._details: QWidget = holding(
             row(
                 (self._parent_column, 1),
-                (holding(column(self._heading, self.comment_text)), 1),
+                (holding(column(self._heading, self.comment_text, spacing=6)), 1),
                 (decisions, 1),
                 margin=12,
                 spacing=20,
             )
         )
         self.addWidget(self._details)
-        self.editor.left.connect(self._save_text)
-        workspace.leaving.connect(self._save_text)
-        workspace.selection_changed.connect(self._show_selected)
+        workspace.selection_changed.connect(self._refresh)
         workspace.graph_changed.connect(self._refresh)
         workspace.display_changed.connect(self._refresh)
 
-    def edit_text(self) -> None:
-        self.editor.setFocus()
-        self.editor.selectAll()
+    def _button(self, title: str, command: str) -> QPushButton:
+        result = button(title, partial(self._command, command), "small")
+        # They have keys of their own. With the focus, they would take those meant for the tree.
+        result.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        return result
 
-    def _relate(self, relation: Relation) -> None:
-        self._workspace.correct_selected(corrections.relate, relation)
-        self._refresh()
-
-    def _save_text(self) -> None:
-        selected, text, document = (
-            self._workspace.selected,
-            self.editor.toPlainText(),
-            self.editor.document(),
-        )
-        if selected and document.isModified():
-            document.setModified(False)
-            self._unsaved.pop((self._workspace.thread.id, selected), None)
-            saved = self._workspace.correct(
-                lambda g: (
-                    corrections.set_topic(g, text)
-                    if selected == TOPIC
-                    else corrections.set_summary(g, selected, text)
-                )
-            )
-            if not saved and text.strip():
-                self._unsaved[self._workspace.thread.id, selected] = text
-                document.setModified(True)
-        self._refresh()
-
-    def _show_selected(self) -> None:
-        unsaved = self._unsaved.get((self._workspace.thread.id, self._workspace.selected or ""))
-        if unsaved:
-            self.editor.setPlainText(unsaved)
-        self.editor.document().setModified(bool(unsaved))
+    def _command(self, command: str) -> None:
+        self.commanded.emit(str(command))
         self._refresh()
 
     def _refresh(self) -> None:
@@ -179,9 +94,6 @@ class Inspector(QStackedWidget):
         self.setCurrentIndex(int(workspace.selected is not None))
         for widget in (self._parent_column, self._link_controls, self.confirm_summary):
             widget.setVisible(node is not None)
-        text = (node.summary or "") if node else workspace.graph.topic
-        if not self.editor.document().isModified() and text != self.editor.toPlainText():
-            self.editor.setPlainText(text)
         if node:
             self._show_texts(node)
             self._show_decisions(node)
@@ -190,36 +102,29 @@ class Inspector(QStackedWidget):
             self.comment_text.show_text(
                 f"{workspace.thread.topic}\n\n{workspace.thread.opening}".strip()
             )
-            self.comment_text.highlight([], "")
             self._summary_heading.setText("TOPIC: THE CLAIM THAT STANCES ARE FOR OR AGAINST")
 
     def _show_texts(self, node: Node) -> None:
-        thread, graph = self._workspace.thread, self._workspace.graph
-        parent, text = thread.by_id.get(node.link.parent), thread.by_id[node.id].text
-        self._parent_heading.setText(
-            f"PARENT · {wording.byline(thread, parent.id) if parent else 'the topic'}"
-        )
-        self.parent_text.show_text(
-            parent.text if parent else f"{graph.topic}\n\n{thread.opening}".strip()
-        )
+        view = self._workspace.view
+        self._parent_heading.setText(f"PARENT · {wording.byline(view, node.link.parent)}")
+        self.parent_text.show_text(wording.full_text(view, node.link.parent))
         self._heading.setText(
-            f"COMMENT · {wording.byline(thread, node.id)} · "
-            f"{wording.standing(thread, graph, node.id).lower()}"
+            f"COMMENT · {wording.byline(view, node.id)} · {view.standings[node.id].lower()}"
         )
-        self.comment_text.show_text(text)
-        self.comment_text.highlight(
-            source_sentences(text, node.summary or ""), self._workspace.theme.highlight
-        )
+        self.comment_text.show_node(self._workspace, node.id)
 
     def _show_decisions(self, node: Node) -> None:
-        workspace = self._workspace
-        about_link = node.link_review or wording.confidence(node)
-        self._link_heading.setText(f"LINK · {about_link}" if about_link else "LINK")
+        workspace, count = self._workspace, len(self._workspace.selected_nodes)
+        about = wording.REVIEWS[node.link_review] if node.link_review else wording.confidence(node)
+        heading = (
+            ("LINK", about) if count == 1 else (f"{count:,} LINKS", "decided together, in bulk")
+        )
+        self._link_heading.setText(" · ".join(filter(None, heading)))
         for relation, each in self.relation_buttons.items():
             each.setChecked(relation is node.link.relation)
-        self.confirm_link.setEnabled(
-            bool(node.link.relation and (not node.link_review or node.conflicts))
-        )
+        self.flag.setChecked(node.flagged)
+        is_open = node.link_review not in ONE_BY_ONE or node.conflicts
+        self.confirm_link.setEnabled(bool(count > 1 or (node.link.relation and is_open)))
         self.confirm_summary.setEnabled(
             bool(node.summary and (not node.summary_review or node.conflicts))
         )
@@ -229,11 +134,8 @@ class Inspector(QStackedWidget):
             )
         )
         remarks = list(node.conflicts)
-        if (
-            workspace.compares_with_gold
-            and workspace.gold
-            and (gold := workspace.gold.nodes.get(node.id))
-        ):
-            remarks.append(f"Gold: {wording.link(workspace.thread, gold.link)}")
+        gold = workspace.gold.nodes.get(node.id) if workspace.gold else None
+        if gold and workspace.compares_with_gold:
+            remarks.append(f"Gold: {wording.link(workspace.view, gold.link)}")
         self.remarks.setText(". ".join(remarks)[:400])
         self.remarks.setVisible(bool(remarks))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QProgressBar, QWidget
 
-from mootmap.app.dialogs import ModelDialog
+from mootmap.app.dialogs.model import ModelDialog
 from mootmap.app.panels.workbench import Workbench
 from mootmap.app.settings import Settings
 from mootmap.app.widgets import button, label, named, row

@@ -1,26 +1,17 @@
 """The three headline scores over the steps of correction."""
 
-from PySide6.QtCore import Qt  # Before pyqtgraph, which picks the Qt binding that is loaded.
-
-# isort: split
-import pyqtgraph
-
+from mootmap.app.pages.charts import Chart
 from mootmap.app.theme import Theme
-from mootmap.app.tree.shapes import font
 from mootmap.core.scoreboard import Curve
 from mootmap.core.text import counted
 
 SYMBOLS = {"position_f1": "o", "stance_f1": "s", "rouge2": "t1"}
 
 
-class ScorePlot(pyqtgraph.PlotWidget):  # type: ignore[misc]
+class ScorePlot(Chart):
     def __init__(self) -> None:
-        super().__init__(enableMenu=False)
-        self.setAccessibleName("Scores over the edits")
+        super().__init__("Scores over the edits")
         self.setMinimumHeight(96)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setMouseEnabled(False, False)
-        self.hideButtons()
         self.setYRange(0, 1, padding=0.08)
         self.getAxis("left").setTicks([[(0, "0"), (0.5, "0.5"), (1, "1")]])
         self.getAxis("left").setWidth(24)
@@ -40,7 +31,7 @@ class ScorePlot(pyqtgraph.PlotWidget):  # type: ignore[misc]
             line.setData(
                 steps,
                 values,
-                pen=pyqtgraph.mkPen(colours[name], width=2),
+                pen={"color": colours[name], "width": 2},
                 symbolBrush=colours[name],
                 **marks,
             )
@@ -48,9 +39,5 @@ class ScorePlot(pyqtgraph.PlotWidget):  # type: ignore[misc]
         self.setXRange(first, last, padding=0.14)
         ticks = {steps[-1]: counted(steps[-1], "edit"), first: str(first or "model")}
         self.getAxis("bottom").setTicks([list(ticks.items())])
-        self.setBackground(theme.panel)
-        for axis in map(self.getAxis, ("left", "bottom")):
-            axis.setPen(theme.border)
-            axis.setTextPen(theme.muted)
-            axis.setTickFont(font(10))
+        self.restyle(theme, theme.panel)
         return colours

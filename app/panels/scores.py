@@ -1,11 +1,12 @@
 """Live scores against gold: the model's, and the corrected graph's over the edits."""
 
-from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QButtonGroup, QGridLayout, QLabel, QWidget
 
+from mootmap.app.background import Background
 from mootmap.app.widgets import button, column, holding, label, row
 from mootmap.app.workspace import Workspace
 from mootmap.core.metrics import TITLES
@@ -17,14 +18,9 @@ if TYPE_CHECKING:
 
 
 class ScoresPanel(QWidget):
-    """Scoring runs on a thread of its own, over snapshots, so edits never wait for it."""
-
-    _scored = Signal(object)
-
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
-        self._workspace, self._board, self._worker = workspace, Scoreboard(), ThreadPoolExecutor(1)
-        self._is_busy = self._is_stale = False
+        self._workspace, self._board, self.background = workspace, Scoreboard(), Background(self)
         self.curve: Curve | None = None
         self.plot: ScorePlot | None = None
         self.thread_scope, self.project_scope = (
@@ -47,15 +43,13 @@ class ScoresPanel(QWidget):
         )
         self.setLayout(column(top, (self._results, 100), self.note, None, margin=10, spacing=6))
         self._results.hide()
-        self._scored.connect(self._receive, Qt.ConnectionType.QueuedConnection)
+        self._soon = QTimer(self, interval=30, singleShot=True)  # After the edit has been painted.
+        self._soon.timeout.connect(self._start)
+        self.background.done.connect(self._receive)
         workspace.project_changed.connect(self._refresh)
         workspace.thread_changed.connect(self._refresh)
         workspace.display_changed.connect(self._show)
         self._refresh()
-
-    def stop(self) -> None:
-        self._worker.shutdown(cancel_futures=True)
-        self._is_stale = False
 
     def _table(self) -> QGridLayout:
         table = QGridLayout()
@@ -72,28 +66,24 @@ class ScoresPanel(QWidget):
 
     def _refresh(self) -> None:
         workspace = self._workspace
-        self.setHidden(not workspace.project.gold)
-        self._is_stale = self._is_busy
-        if not self._is_busy:
-            self._is_busy = True
-            threads = [
-                t
-                for t in workspace.project.scorable()
-                if self.project_scope.isChecked() or t.id == workspace.thread.id
-            ]
-            self._worker.submit(self._score, threads).add_done_callback(self._scored.emit)
+        self.setHidden(not workspace.project.gold or workspace.project.is_blind)
+        self._soon.start()
+
+    def _start(self) -> None:
+        workspace = self._workspace
+        threads = [
+            t
+            for t in workspace.project.scorable()
+            if self.project_scope.isChecked() or t.id == workspace.thread.id
+        ]
+        self.background.run(partial(self._score, threads))
 
     def _score(self, threads: list[Scorable]) -> Curve | None:
         return self._board.curve(threads) if threads else None
 
-    def _receive(self, future: Future[Curve | None]) -> None:
-        self._is_busy = False
-        if future.cancelled():
-            return
-        self.curve = future.result()
+    def _receive(self, curve: Curve | None) -> None:
+        self.curve = curve
         self._show()
-        if self._is_stale:
-            self._refresh()
 
     def _show(self) -> None:
         curve, workspace = self.curve, self._workspace

@@ -1,8 +1,6 @@
 """The project's threads, with their status, and the search box."""
 
 from PySide6.QtCore import (
-    QModelIndex,
-    QPersistentModelIndex,
     QPointF,
     QRectF,
     QSignalBlocker,
@@ -21,6 +19,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from mootmap.app.panels.node_list import Index
 from mootmap.app.tree.shapes import draw_box, draw_text
 from mootmap.app.widgets import column, label, named
 from mootmap.app.workspace import Workspace
@@ -28,14 +27,15 @@ from mootmap.core.store.project import Project
 from mootmap.core.text import counted
 
 ID, STATUS = Qt.ItemDataRole.UserRole, Qt.ItemDataRole.AccessibleDescriptionRole
-Index = QModelIndex | QPersistentModelIndex
 
 
 def status(project: Project, thread_id: str) -> str:
     graph = project.graph(thread_id)
     total = len(graph.nodes)
     reviewed = sum(bool(node.link_review) for node in graph.nodes.values())
-    if not project.prediction(thread_id):
+    if project.is_blind:
+        stage = f"{reviewed:,} labelled"
+    elif not project.prediction(thread_id):
         stage = "partly parsed" if project.unfinished_prediction(thread_id) else "not parsed"
     elif not graph.is_complete:
         stage = f"{100 * sum(node.is_complete for node in graph.nodes.values()) // total}% parsed"
@@ -47,7 +47,13 @@ def status(project: Project, thread_id: str) -> str:
             if reviewed
             else "parsed"
         )
-    return " · ".join([counted(total, "comment"), stage, *["gold"] * (thread_id in project.gold)])
+    return " · ".join(
+        [
+            counted(len(project.threads[thread_id].comments), "comment"),
+            stage,
+            *["gold"] * (thread_id in project.gold),
+        ]
+    )
 
 
 class _Row(QStyledItemDelegate):
@@ -84,7 +90,7 @@ class ThreadList(QWidget):
         self._items: dict[str, QListWidgetItem] = {}
         self._heading = label(style="heading")
         self.search = named(
-            QLineEdit(placeholderText="Search comments and topics", clearButtonEnabled=True),
+            QLineEdit(placeholderText="Search", clearButtonEnabled=True),
             "Search",
         )
         self.list = named(QListWidget(), "Threads")

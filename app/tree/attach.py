@@ -12,20 +12,19 @@ from mootmap.core.graph import Link, Relation
 class AttachDrag:
     """The card under the pointer splits in two, so one drop chooses the parent and the relation."""
 
-    def __init__(self, node_id: str) -> None:
-        self.node_id = node_id
+    def __init__(self, node_ids: list[str]) -> None:
+        self.node_ids = node_ids
 
     def link_at(self, drawing: Drawing, point: QPointF) -> Link | None:
         target = drawing.layout.at(point.x(), point.y())
-        if not target or not drawing.graph.can_attach(self.node_id, target):
+        if not target or not {target, *drawing.graph.ancestors(target)}.isdisjoint(self.node_ids):
             return None
         is_upper = point.y() < drawing.card(target).center().y()
         return Link(target, Relation.SUPPORTS if is_upper else Relation.ATTACKS)
 
     def draw(self, painter: QPainter, drawing: Drawing, point: QPointF) -> None:
         theme, link = drawing.theme, self.link_at(drawing, point)
-        if self.node_id in drawing.layout.corners:
-            start = drawing.card(self.node_id)
+        for start in map(drawing.card, drawing.layout.corners.keys() & self.node_ids):
             painter.setPen(pen(theme.accent, 2, Qt.PenStyle.DashLine))
             painter.drawLine(QPointF(start.left(), start.center().y()), point)
         if not link:

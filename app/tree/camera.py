@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from PySide6.QtCore import QPointF, QRectF, QSize
+from PySide6.QtGui import QTransform
 
 MAX_ZOOM = 2.5
 MARGIN = 36
@@ -19,6 +20,10 @@ class Camera:
 
     def to_screen(self, box: QRectF) -> QRectF:
         return QRectF(box.topLeft() * self.zoom + self.origin, box.size() * self.zoom)
+
+    def transform(self, pixel_ratio: float = 1) -> QTransform:
+        zoom, origin = self.zoom * pixel_ratio, self.origin * pixel_ratio
+        return QTransform(zoom, 0, 0, zoom, origin.x(), origin.y())
 
     def area(self, screen: QSize) -> QRectF:
         return QRectF(self.to_tree(QPointF()), screen.toSizeF() / self.zoom)

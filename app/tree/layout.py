@@ -3,6 +3,11 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Container, Iterator
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain
+
+import numpy as np
+from numpy.typing import NDArray
 
 from mootmap.core.graph import Graph
 from mootmap.core.thread import TOPIC
@@ -23,14 +28,14 @@ class _Outline:
 
 
 class Layout:
-    def __init__(self, graph: Graph, collapsed: Container[str] = ()) -> None:
-        order = [TOPIC]
+    def __init__(self, graph: Graph, collapsed: Container[str] = (), root: str = TOPIC) -> None:
+        self.root, order = root, [root]
         self.children: dict[str, list[str]] = {}
         for node_id in order:
             self.children[node_id] = [] if node_id in collapsed else graph.children[node_id]
             order += self.children[node_id]
         offsets = _offsets_from_parents(order, self.children)
-        self.corners: dict[str, tuple[float, float]] = {TOPIC: (0, 0.0)}
+        self.corners: dict[str, tuple[float, float]] = {root: (0, 0.0)}
         """The top left of each card that is not folded away."""
         self._columns: list[list[str]] = []
         for node_id in order:
@@ -42,7 +47,12 @@ class Layout:
                 self.corners[child] = x + COLUMN, y + offsets[child] * ROW
         self._tops = [[self.corners[i][1] for i in column] for column in self._columns]
 
-    @property
+    @cached_property
+    def positions(self) -> NDArray[np.float64]:
+        """The corners as rows, in their order."""
+        return np.fromiter(chain.from_iterable(self.corners.values()), float).reshape(-1, 2)
+
+    @cached_property
     def bounds(self) -> tuple[float, float, float, float]:
         """Left, top, width and height."""
         top, bottom = min(tops[0] for tops in self._tops), max(tops[-1] for tops in self._tops)

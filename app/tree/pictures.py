@@ -56,9 +56,7 @@ def _arrange(discussions: list[Discussion]) -> tuple[list[Drawing], QSize]:
     if not QApplication.instance():
         QApplication(["mootmap", "-platform", "offscreen"])  # For its fonts; PySide keeps it alive.
         use_preferred_font()
-    drawings = [
-        Drawing(d.thread, graph, Layout(graph), LIGHT) for d in discussions for graph in [d.shown]
-    ]
+    drawings = [Drawing(d, Layout(d.shown), LIGHT) for d in discussions]
     width = max(MIN_WIDTH, *(d.layout.bounds[2] for d in drawings))
     height = sum(CAPTION + d.layout.bounds[3] + MARGIN for d in drawings) + LEGEND
     return drawings, QSize(ceil(width + 2 * MARGIN), ceil(height + 2 * MARGIN))
@@ -68,9 +66,7 @@ def _draw(painter: QPainter, drawings: list[Drawing], size: QSize) -> None:
     painter.fillRect(-1, -1, size.width() + 2, size.height() + 2, QColor(LIGHT.panel))
     painter.translate(MARGIN, MARGIN)
     for drawing in drawings:
-        caption = (
-            f"{wording.tally(drawing.thread, drawing.graph)} · {wording.provenance(drawing.graph)}"
-        )
+        caption = f"{wording.tally(drawing.view)} · {wording.provenance(drawing.graph)}"
         draw_text(painter, QPointF(0, 12), caption, LIGHT.muted, 12)
         bounds = QRectF(*drawing.layout.bounds)
         painter.translate(0, CAPTION - bounds.top())

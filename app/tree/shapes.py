@@ -52,6 +52,7 @@ def edge_pen(theme: Theme, relation: Relation | None, width: float = 1.6) -> QPe
     )
 
 
+@lru_cache(maxsize=4096)
 def text_width(text: str, pixels: int, bold: bool = False) -> float:
     return QFontMetricsF(font(pixels, bold)).horizontalAdvance(text)
 

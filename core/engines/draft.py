@@ -12,7 +12,7 @@ def draft(task: Task, options: Options, ranker: Ranker) -> Graph:
     """Every parent. Only blank comments have a relation and a summary yet."""
     thread = task.thread
     parents, confidences = _given_parents(thread, options), {}
-    caveats = []
+    caveats, others = [], {}
     if options.parents == "auto" and any(comment.reply_to for comment in thread.comments):
         caveats.append("Reply links were given.")
     if len(parents) < len(thread.comments):
@@ -25,12 +25,18 @@ def draft(task: Task, options: Options, ranker: Ranker) -> Graph:
         ]
         parents |= {r.comment: r.parent for r in inferred}
         confidences = {r.comment: round(r.confidence, 3) for r in inferred}
+        others = {r.comment: r.alternatives for r in inferred}
     # A reply link may point down the file, to a comment whose inferred parent points back.
     for cycle in find_cycles(parents):
         weakest = min(cycle, key=lambda i: confidences.get(i, 2))
         parents[weakest], confidences[weakest] = TOPIC, 0.0
     nodes = [
-        Node(c.id, Link(parents[c.id], None), parent_confidence=confidences.get(c.id, 1.0))
+        Node(
+            c.id,
+            Link(parents[c.id], None),
+            parent_confidence=confidences.get(c.id, 1.0),
+            alternatives=others.get(c.id, ()),
+        )
         for c in thread.comments
     ]
     graph = replace(Graph.of(thread.topic, nodes), caveats=tuple(caveats))

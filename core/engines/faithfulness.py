@@ -5,13 +5,13 @@ import re
 from mootmap.core import text
 from mootmap.core.engines.passages import source_sentences
 
-_DENIAL = re.compile(
+DENIAL = re.compile(
     r"\b(?:not|no|never|nothing|nobody|none|neither|nor|cannot|hardly|without"
     r"|(?:do|does|did|is|ca|wo)nt)\b|n['’]t\b",
     re.IGNORECASE,
 )
 _CLAUSE_END = re.compile(r"[.,;:!?]| but | because ")
-_SOMEONE_ELSES = re.compile(
+SOMEONE_ELSES = re.compile(
     r"\b(?:suggest|impl[iy]|claim|pretend|assum|myth|notion|idea|supposed|apparently|alleg"
     r"|(?:you|they|people|article) (?:\w+ )?(?:think|believe|say|said|argue|reckon))",
     re.IGNORECASE,
@@ -27,7 +27,7 @@ def keeps_to_source(summary: str, passage: str) -> bool:
     sources = source_sentences(passage, summary)
     if not sources or any(source.endswith("?") for source in sources):
         return False
-    if _SOMEONE_ELSES.search(sources[0]) and not _SOMEONE_ELSES.search(summary):
+    if SOMEONE_ELSES.search(sources[0]) and not SOMEONE_ELSES.search(summary):
         return False
     ours, theirs = _denials(summary), _denials(" ".join(sources))
     is_added = any(not any(mine & other or mine == other for other in theirs) for mine in ours)
@@ -37,5 +37,5 @@ def keeps_to_source(summary: str, passage: str) -> bool:
 
 def _denials(statement: str) -> list[set[str]]:
     """For each denial, the first few terms after it in its clause."""
-    clauses = (_CLAUSE_END.split(statement[m.end() :], 1)[0] for m in _DENIAL.finditer(statement))
+    clauses = (_CLAUSE_END.split(statement[m.end() :], 1)[0] for m in DENIAL.finditer(statement))
     return [set(text.terms(clause)[:3]) for clause in clauses]

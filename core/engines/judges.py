@@ -1,6 +1,7 @@
 """Models that weigh whether a comment supports or attacks a text."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
@@ -24,10 +25,14 @@ class EncoderJudge:
     def __init__(self, path: Path) -> None:
         self._encoder = Encoder(path)
         self._tokenize = PairTokenizer(path.parent)
+        self._verdict = lru_cache(4096)(self._judge)  # A thread's warmth asks some in advance.
+
+    def _judge(self, comment: str, target: str) -> Floats:
+        return softmax(self._encoder.logits(self._tokenize(comment, target)))
 
     def __call__(self, pairs: Sequence[tuple[str, str]]) -> Iterator[Floats]:
         for comment, target in pairs:
-            yield softmax(self._encoder.logits(self._tokenize(comment, target)))
+            yield self._verdict(comment, target)
 
 
 class ChatJudge:

@@ -12,6 +12,7 @@ from mootmap.core.engines.heads import Floats, Head, shipped, softmax
 from mootmap.core.engines.parent_features import ROOT, ThreadFeatures
 from mootmap.core.thread import TOPIC, Thread
 
+ALTERNATIVES = 9
 MENTION_BONUS = 6.0
 """For the latest comment by someone @mentioned. Chosen, not fitted: no corpus has mentions."""
 PATH_WEIGHT = 0.7
@@ -49,6 +50,11 @@ class Ranking:
     @property
     def confidence(self) -> float:
         return float(self.probabilities[self.candidates.index(self.parent)])
+
+    @property
+    def alternatives(self) -> tuple[str, ...]:
+        likeliest = (self.candidates[i] for i in np.argsort(-self.probabilities, kind="stable"))
+        return tuple(i for i in likeliest if i not in (self.parent, TOPIC))[:ALTERNATIVES]
 
 
 def rank_parents(

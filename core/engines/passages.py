@@ -1,5 +1,6 @@
 """Finds where a comment makes its point: the key sentence, and a short passage around it."""
 
+import re
 from dataclasses import dataclass
 from math import log1p
 
@@ -27,13 +28,27 @@ _CUES = [
         "is are",
     )
 ]
+_NOT_LITERAL = re.compile(
+    r"\?\W*$|!!|/s\b|^\W*(?:oh|ah|yeah|sure|obviously|clearly|yes,? because|because)\b"
+    r"|\b(?:of course|silly me|i forgot|no doubt|i suppose|i assume|presumably)\b",
+    re.IGNORECASE,
+)
 _LEANS_ON_CONTEXT = frozenset("it this that they he she these those and or which".split())
 
 
 @dataclass(frozen=True)
 class Passage:
     key_sentence: str
-    text: str
+    sentences: list[str]
+
+    @property
+    def text(self) -> str:
+        return " ".join(self.sentences)
+
+    @property
+    def statements(self) -> list[str]:
+        """The sentences that mean what they say. A question or irony may mean the opposite."""
+        return [s for s in self.sentences if not _NOT_LITERAL.search(s)]
 
 
 def sentences_of(comment: str) -> list[str]:
@@ -89,7 +104,7 @@ def passage_from(sentences: list[str], ranked: list[int]) -> Passage:
     for place in ranked[1:3]:
         if sum(len(sentences[i].split()) for i in (*chosen, place)) <= PASSAGE_WORDS:
             chosen.append(place)
-    return Passage(sentences[ranked[0]], " ".join(sentences[i] for i in sorted(chosen)))
+    return Passage(sentences[ranked[0]], [sentences[i] for i in sorted(chosen)])
 
 
 def source_sentences(comment: str, summary: str) -> list[str]:

@@ -2,18 +2,21 @@
 
 import re
 from dataclasses import dataclass
+from itertools import islice
 from math import log
 
 import numpy as np
 
 from mootmap.core import text
 from mootmap.core.engines.heads import Floats, Head, softmax
+from mootmap.core.engines.judges import Judge
 from mootmap.core.engines.pairs import LABELS, answered_text
 from mootmap.core.graph import Graph, Relation
 from mootmap.core.thread import TOPIC, Thread
 
 SAME_AUTHOR_BONUS = 2.0
 """Log-odds that people support their own comment. Chosen, not fitted."""
+WARMTH_REPLIES = 24
 NEITHER_ODDS = 1.5
 """The encoder's forum pairs hold no neutral replies, which thins them by about this much."""
 
@@ -34,9 +37,10 @@ class Question:
     has_replies: bool
     thread_size: int
     same_author: bool
+    warmth: float
 
 
-def question(thread: Thread, graph: Graph, node_id: str) -> Question:
+def question(thread: Thread, graph: Graph, node_id: str, warmth: float = 0) -> Question:
     """A reply to a deleted comment is judged against the nearest text above it."""
     comment = thread.by_id[node_id]
     above = next(i for i in graph.ancestors(node_id) if i == TOPIC or not thread.by_id[i].is_blank)
@@ -49,7 +53,18 @@ def question(thread: Thread, graph: Graph, node_id: str) -> Question:
         has_replies=bool(graph.children[node_id]),
         thread_size=len(thread.comments),
         same_author=bool(parent and comment.author and comment.author == parent.author),
+        warmth=warmth,
     )
+
+
+def warmth(thread: Thread, graph: Graph, judge: Judge) -> float:
+    """From -1 to 1: how far this thread's replies tend to agree. Some threads are all quarrel."""
+    ids = (
+        i for i, node in graph.nodes.items() if node.link.parent != TOPIC and i not in thread.blank
+    )
+    asked = [question(thread, graph, i) for i in islice(ids, WARMTH_REPLIES)]
+    leanings = [v[1] - v[0] for v in judge([(q.comment, q.target) for q in asked])]
+    return float(sum(leanings)) / (len(leanings) + 4)
 
 
 def features(asked: Question, verdict: Floats) -> Floats:
@@ -59,7 +74,7 @@ def features(asked: Question, verdict: Floats) -> Floats:
     words = set(text.words(own))
     top_level = [1, margin, asked.has_replies, asked.is_first and asked.thread_size > 1]
     reply = [
-        *(1, margin, asked.has_replies, log(min(asked.thread_size, 10) / 2)),
+        *(1, margin, asked.warmth, asked.has_replies, log(min(asked.thread_size, 10) / 2)),
         *(bool(_ASSENT.match(own)), "?" in own, bool(text.quoted_words(asked.comment))),
         *(not words.isdisjoint(cue) for cue in _CUES),
     ]

@@ -5,11 +5,13 @@ from dataclasses import replace
 from pathlib import Path
 
 from mootmap.core.discussion import Discussion
+from mootmap.core.engines.journal import Journal
 from mootmap.core.engines.parsing import Event, Filled, Options, Task, Tree, run
 from mootmap.core.graph import Graph, Node
 from mootmap.core.jobs import Job
 from mootmap.core.models.catalog import Models
 from mootmap.core.progress import Notice, Progress
+from mootmap.core.reshaping import by_comment
 from mootmap.core.store.project import Project
 
 Listener = Callable[[Progress | Notice], None]
@@ -20,18 +22,27 @@ def parse(
     options: Options | None = None,
     listen: Listener | None = None,
 ) -> list[Discussion]:
-    """Predict a graph for each thread. A graph that came with it is not looked at."""
+    """Predict a graph for each thread. A graph that came with it is not looked at.
+
+    Interrupted and called again, it resumes.
+    """
     # Threads from several files may share an id, so the job knows them by their place.
-    tasks = [Task(replace(d.thread, id=str(place))) for place, d in enumerate(discussions)]
+    threads = [replace(d.thread, id=str(place)) for place, d in enumerate(discussions)]
+    options = options or Options()
+    journal = Journal(threads, options)
+    earlier = journal.unfinished()
+    tasks = [Task(thread, unfinished=earlier.get(thread.id)) for thread in threads]
     trees: dict[str, Graph] = {}
     nodes: dict[str, list[Node]] = {task.thread.id: [] for task in tasks}
-    for event in Job(run, tasks, options or Options()):
+    for event in Job(run, tasks, options):
         if isinstance(event, Tree):
             trees[event.thread] = event.graph
         elif isinstance(event, Filled):
             nodes[event.thread] += event.nodes
+            journal.add(event, trees[event.thread].model)
         elif listen:
             listen(event)
+    journal.finish()
     return [
         Discussion(d.thread, trees[i].with_nodes(nodes[i]))
         for d, i in zip(discussions, nodes, strict=True)
@@ -42,7 +53,7 @@ def project_job(project: Project, thread_ids: Sequence[str], options: Options) -
     """Pass each of its events to `record`, and call `project.stop_predicting` when it ends."""
     tasks = []
     for i in thread_ids:
-        graph = project.graph(i)
+        graph = by_comment(project.graph(i))
         fixed = {node.id: node.link.parent for node in graph.nodes.values() if node.link_review}
         tasks.append(
             Task(

@@ -15,9 +15,11 @@ from mootmap.core.engines.language import foreign_comments
 from mootmap.core.engines.parents import Ranker
 from mootmap.core.engines.parsing import Event, Filled, Focus, Options, Task, Tree
 from mootmap.core.engines.provenance import was_trained_on
+from mootmap.core.engines.quoting import with_quotations_marked
 from mootmap.core.graph import Graph, Link, Node
 from mootmap.core.models import catalog
 from mootmap.core.progress import Notice, Progress
+from mootmap.core.text import counted
 from mootmap.core.thread import Thread
 
 if TYPE_CHECKING:
@@ -43,6 +45,7 @@ class _Work:
     tree: Graph
     nodes: dict[str, Node]
     foreign: set[str]
+    warmth: float | None = None
 
     def update(self, node: Node) -> Filled:
         self.nodes[node.id] = node
@@ -57,10 +60,14 @@ def parse(tasks: Sequence[Task], options: Options) -> Iterator[Event]:
     yield from models.prepare(options.offline)
     stages = _Stages(models, options)
     pending: list[_Item] = []
+    resumed = False
     for task in tasks:
         work = stages.begin(task)
+        resumed |= work.nodes != work.tree.nodes
         yield Tree(task.thread.id, replace(work.tree, nodes=work.nodes))
         pending += [(work, i) for i, node in work.nodes.items() if not node.is_complete]
+    if resumed:
+        yield Notice(f"Resuming an interrupted parse: {counted(len(pending), 'comment')} left.")
     if not catalog.has_encoder():
         yield Notice(NO_ENCODER)
     if models.is_default and any(i in work.foreign for work, i in pending):
@@ -116,7 +123,8 @@ class _Stages:
         return summaries.Summariser(self._writer, self._encoder)
 
     def begin(self, task: Task) -> _Work:
-        tree = draft(task, self._options, self._ranker)
+        thread = with_quotations_marked(task.thread)
+        tree = draft(replace(task, thread=thread), self._options, self._ranker)
         trained = ("The model was trained on this thread.",) if was_trained_on(task.thread) else ()
         tree = replace(tree, model=self._version, caveats=tree.caveats + trained)
         nodes = dict(tree.nodes)
@@ -125,9 +133,15 @@ class _Stages:
             tree.topic,
         ):
             nodes |= {
-                i: n for i, n in earlier.nodes.items() if n.link.parent == nodes[i].link.parent
+                i: replace(
+                    n,
+                    parent_confidence=nodes[i].parent_confidence,
+                    alternatives=nodes[i].alternatives,
+                )
+                for i, n in earlier.nodes.items()
+                if n.link.parent == nodes[i].link.parent
             }
-        return _Work(task.thread, tree, nodes, foreign_comments(task.thread))
+        return _Work(thread, tree, nodes, foreign_comments(thread))
 
     def judge(self, batch: list[_Item]) -> Iterator[Filled]:
         groups: dict[Judge, list[_Item]] = {}
@@ -138,7 +152,10 @@ class _Stages:
                     self._prompted if own_model_reads_it else self._encoder or self._prompted, []
                 ).append((work, i))
         for judge, items in groups.items():
-            questions = [relations.question(work.thread, work.tree, i) for work, i in items]
+            for work, _ in items:
+                if work.warmth is None and judge is self._encoder:
+                    work.warmth = relations.warmth(work.thread, work.tree, judge)
+            questions = [relations.question(w.thread, w.tree, i, w.warmth or 0) for w, i in items]
             verdicts = judge([(asked.comment, asked.target) for asked in questions])
             for (work, i), asked, verdict in zip(items, questions, verdicts, strict=True):
                 unreadable = self._is_unreadable(work, i)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from mootmap.core import text
+from mootmap.core.engines.condensing import MAX_WORDS, Condenser
 from mootmap.core.engines.faithfulness import keeps_to_source
 from mootmap.core.engines.heads import Floats, shipped
 from mootmap.core.engines.judges import Judge
@@ -18,7 +19,6 @@ from mootmap.core.models.catalog import SUMMARY_ADAPTER
 if TYPE_CHECKING:
     from mootmap.core.models.llama import Llama
 
-MAX_WORDS = 25
 MAX_CHARACTERS = 200
 """The limit that holds for scripts without spaces."""
 PASSAGE_TOKENS, SUMMARY_TOKENS = 96, 40
@@ -73,32 +73,42 @@ def needs_model(comment: str) -> bool:
 
 
 class Summariser:
+    """The tuned default model is held to the comment's words; any other writes more freely."""
+
     def __init__(self, model: "Llama", checker: Judge | None) -> None:
         self._model, self._checker = model, checker
-        self._chat = model.chat(
-            ADAPTER_MESSAGES if model.use_adapter(SUMMARY_ADAPTER) else PLAIN_MESSAGES
-        )
-        self._free_tokens = self._spellings(" ".join(text.FUNCTION_WORDS) + " . , not")
+        is_tuned = model.use_adapter(SUMMARY_ADAPTER)
+        self._chat = model.chat(ADAPTER_MESSAGES if is_tuned else PLAIN_MESSAGES)
+        self._drafts = self._condensed if is_tuned else self._written
 
     def __call__(self, comments: Sequence[tuple[str, str]]) -> Iterator[tuple[int, Summary]]:
         """Takes (comment, topic) pairs, and yields (index, summary) as each is done."""
         passages = [
             find_passage(comment, topic, shipped("sentences")) for comment, topic in comments
         ]
-        # Whether a question is rhetorical is beyond a small model, and a wrong guess reverses it.
-        asked = [i for i, passage in enumerate(passages) if not passage.key_sentence.endswith("?")]
+        asked = [i for i, passage in enumerate(passages) if passage.statements]
         for i in set(range(len(comments))).difference(asked):
             yield i, quotation(*comments[i])
-        for place, draft in self._drafts([passages[i] for i in asked]):
+        prompts = [self._model.tokenize(passages[i].text)[:PASSAGE_TOKENS] for i in asked]
+        for place, draft in self._drafts([passages[i] for i in asked], prompts):
             i = asked[place]
             yield i, self._checked(draft, passages[i]) or quotation(*comments[i])
 
-    def _drafts(self, passages: list[Passage]) -> Iterator[tuple[int, str]]:
+    def _condensed(
+        self, passages: list[Passage], prompts: list[list[int]]
+    ) -> Iterator[tuple[int, str]]:
+        guides = [Condenser(passage.statements, self._model.tokenize) for passage in passages]
+        for index, _ in self._model.generate(
+            self._chat, prompts, SUMMARY_TOKENS, lambda i, _, logits: guides[i].choose(logits)
+        ):
+            yield index, guides[index].summary
+
+    def _written(
+        self, passages: list[Passage], prompts: list[list[int]]
+    ) -> Iterator[tuple[int, str]]:
         model = self._model
-        prompts = [model.tokenize(passage.text)[:PASSAGE_TOKENS] for passage in passages]
-        allowed = [
-            list({*self._free_tokens, *self._spellings(passage.text)}) for passage in passages
-        ]
+        free = self._spellings(" ".join(text.FUNCTION_WORDS) + " . , not")
+        allowed = [list({*free, *self._spellings(passage.text)}) for passage in passages]
 
         def choose(index: int, reply: list[int], logits: Floats) -> int | None:
             best = int(np.argmax(logits))
@@ -109,7 +119,11 @@ class Summariser:
 
         for index, reply in model.generate(self._chat, prompts, SUMMARY_TOKENS, choose):
             first, *rest = text.sentences(model.text(reply)) or [""]
-            yield index, first if rest or len(reply) < SUMMARY_TOKENS else ""
+            is_finished = rest or len(reply) < SUMMARY_TOKENS
+            yield (
+                index,
+                first if is_finished and keeps_to_source(first, passages[index].text) else "",
+            )
 
     def _spellings(self, passage: str) -> set[int]:
         forms = (passage, passage.lower(), passage.title(), "\n".join(passage.title().split()))
@@ -118,10 +132,9 @@ class Summariser:
     def _checked(self, draft: str, passage: Passage) -> Summary | None:
         if not fits(draft) or len(draft) < 15:
             return None
-        if draft in text.sentences(passage.text):
-            return Summary(draft, quoted=True)
-        if not keeps_to_source(draft, passage.text):
-            return None
+        for sentence in passage.sentences:
+            if text.words(sentence) == text.words(draft) and fits(sentence):
+                return Summary(sentence, quoted=True)
         if self._checker:
             verdict = next(self._checker([(passage.text, draft)]))
             if verdict[LABELS.index(Relation.SUPPORTS)] < MIN_SUPPORT:

@@ -15,7 +15,7 @@ def to_networkx(discussion: Discussion) -> "networkx.DiGraph[str]":
     """The graph with an edge from each node to its parent. The root is "topic"."""
     import networkx
 
-    thread, graph = discussion.thread, discussion.shown
+    thread, graph = discussion.texts, discussion.shown
     result: networkx.DiGraph[str] = networkx.DiGraph()
     result.add_node(TOPIC, **_stated(label=graph.topic, thread=thread.id))
     for node in graph.nodes.values():
@@ -29,6 +29,9 @@ def to_networkx(discussion: Discussion) -> "networkx.DiGraph[str]":
             quoted=node.quoted,
             set_aside=node.id in graph.set_aside,
             summary_review=node.summary_review,
+            sources=None if node.sources is None else " ".join(s.comment for s in node.sources),
+            note=node.note or None,
+            flagged=node.flagged or None,
         )
         result.add_node(node.id, **attributes)
         result.add_edge(

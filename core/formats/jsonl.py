@@ -1,15 +1,16 @@
 """Mootmap's interchange format, a thread a line. docs/formats.md lists its keys."""
 
 import json
-from dataclasses import replace
+from dataclasses import asdict, replace
 from enum import StrEnum
 from typing import Any, TypeVar
 
 from mootmap.core.discussion import Discussion
 from mootmap.core.errors import MootmapError, naming
 from mootmap.core.formats import links
-from mootmap.core.formats.records import objects, optional_text, text
-from mootmap.core.graph import Graph, Link, Node, Relation, Review
+from mootmap.core.formats.records import objects, optional_count, optional_text, text
+from mootmap.core.graph import Graph, Link, Node, Relation, Review, Source
+from mootmap.core.reshaping import holders
 from mootmap.core.thread import TOPIC, Comment, Thread
 
 FORMAT = 1
@@ -34,13 +35,23 @@ def read(record: Any) -> Discussion:
     for place, row in enumerate(rows, 1):
         with naming(f"node {place}"):
             author, reply_to = optional_text(row, "author"), optional_text(row, "reply_to")
-            comments.append(Comment(text(row, "id"), text(row, "text"), author, reply_to or None))
+            comment = Comment(text(row, "id"), text(row, "text"), author, reply_to or None)
+            comments += [comment] * (row.get("added") is not True)
     repaired, notes = links.repair(comments)
     opening = optional_text(record, "opening") or ""
-    thread = Thread(text(record, "id"), topic, repaired, opening, record.get("independent") is True)
-    if not any(row.get(key) for row in rows for key in ("parent", "relation", "summary")):
+    thread = Thread(
+        text(record, "id"),
+        topic,
+        repaired,
+        opening,
+        record.get("independent") is True,
+        optional_count(record, "size_on_site"),
+    )
+    if not any(row.get(key) for row in rows for key in ("parent", "relation", "summary", "added")):
         return Discussion(thread, notes=notes)
-    graph = Graph.of(topic, (_read_node(row, thread.by_id[text(row, "id")]) for row in rows))
+    graph = Graph.of(topic, (_read_node(row, thread) for row in rows if not row.get("merged_into")))
+    for lost in thread.by_id.keys() - holders(graph).keys():
+        raise MootmapError(f'node {lost!r} is in no node\'s "sources"')
     caveats = record.get("caveats")
     caveats = tuple(map(str, caveats)) if isinstance(caveats, list) else ()
     return Discussion(
@@ -48,11 +59,14 @@ def read(record: Any) -> Discussion:
     )
 
 
-def _read_node(row: dict[str, Any], comment: Comment) -> Node:
-    with naming(f"node {comment.id!r}"):
-        parent = optional_text(row, "parent") or comment.reply_to or TOPIC
-        return Node(
-            comment.id,
+def _read_node(row: dict[str, Any], thread: Thread) -> Node:
+    node_id = text(row, "id")
+    comment, others = thread.by_id.get(node_id), row.get("alternatives")
+    with naming(f"node {node_id!r}"):
+        parent = optional_text(row, "parent") or (comment and comment.reply_to) or TOPIC
+        sources = _read_sources(row, thread) if "sources" in row or not comment else None
+        node = Node(
+            node_id,
             Link(parent, _choice(row, "relation", Relation)),
             optional_text(row, "summary"),
             quoted=row.get("quoted") is True,
@@ -60,7 +74,33 @@ def _read_node(row: dict[str, Any], comment: Comment) -> Node:
             relation_confidence=_probability(row, "relation_confidence"),
             link_review=_choice(row, "link_review", Review),
             summary_review=_choice(row, "summary_review", Review),
+            alternatives=tuple(map(str, others)) if isinstance(others, list) else (),
+            sources=sources,
+            note=optional_text(row, "note") or "",
+            flagged=row.get("flagged") is True,
+            group=optional_text(row, "group") or "",
         )
+        if (
+            node_id == TOPIC
+            or node.is_added != (row.get("added") is True)
+            or node.is_added == bool(comment)
+        ):
+            raise MootmapError(
+                'a comment must be in its own "sources", and an added node must have a new id'
+            )
+        return node
+
+
+def _read_sources(row: dict[str, Any], thread: Thread) -> tuple[Source, ...]:
+    sources = tuple(
+        Source(
+            text(item, "comment"), optional_count(item, "start") or 0, optional_count(item, "end")
+        )
+        for item in objects(row, "sources")
+    )
+    for missing in {source.comment for source in sources} - thread.by_id.keys():
+        raise MootmapError(f"its source {missing!r} is not a comment of the thread")
+    return sources
 
 
 def _choice(row: dict[str, Any], key: str, kind: type[Choice]) -> Choice | None:
@@ -88,6 +128,7 @@ def _thread_record(discussion: Discussion) -> dict[str, Any]:
     extras = {
         "opening": thread.opening,
         "independent": thread.independent,
+        "size_on_site": thread.size_on_site,
         "model": graph and graph.model,
         "caveats": graph and graph.caveats,
     }
@@ -96,30 +137,43 @@ def _thread_record(discussion: Discussion) -> dict[str, Any]:
         "id": thread.id,
         "topic": graph.topic if graph else thread.topic,
         **{key: value for key, value in extras.items() if value},
-        "nodes": [_node_record(comment, graph) for comment in thread.comments],
+        "nodes": _node_records(discussion),
     }
 
 
-def _node_record(comment: Comment, graph: Graph | None) -> dict[str, Any]:
-    record = {
-        "id": comment.id,
-        "text": comment.text,
-        "author": comment.author,
-        "reply_to": comment.reply_to,
-    }
+def _node_records(discussion: Discussion) -> list[dict[str, Any]]:
+    """Every comment, whole, and then the nodes that people added."""
+    graph = discussion.graph
     if not graph:
-        return record | dict.fromkeys(("parent", "relation", "summary"))
-    node = graph.nodes[comment.id]
-    extras = {
-        "stance": None if comment.is_blank else graph.stances.get(node.id),
-        "quoted": node.quoted or None,
-        "parent_confidence": node.parent_confidence,
-        "relation_confidence": node.relation_confidence,
-        "link_review": node.link_review,
-        "summary_review": node.summary_review,
-    }
+        empty = dict.fromkeys(("parent", "relation", "summary"))
+        return [asdict(comment) | empty for comment in discussion.thread.comments]
+    held = holders(graph)
+    added = [discussion.texts.by_id[i] for i, node in graph.nodes.items() if node.is_added]
+    return [
+        asdict(comment) | _decisions(graph.nodes[held.get(comment.id, comment.id)], comment, graph)
+        for comment in (*discussion.thread.comments, *added)
+    ]
+
+
+def _decisions(node: Node, comment: Comment, graph: Graph) -> dict[str, Any]:
+    extras: dict[str, Any] = {"stance": None if comment.is_blank else graph.stances.get(node.id)}
+    if node.id != comment.id:
+        extras["merged_into"] = node.id
+    else:
+        extras |= {
+            "quoted": node.quoted or None,
+            "parent_confidence": node.parent_confidence,
+            "relation_confidence": node.relation_confidence,
+            "alternatives": node.alternatives or None,
+            "link_review": node.link_review,
+            "summary_review": node.summary_review,
+            "added": node.is_added or None,
+            "sources": node.sources and list(map(asdict, node.sources)),
+            "note": node.note or None,
+            "flagged": node.flagged or None,
+            "group": node.group or None,
+        }
     return {
-        **record,
         "parent": node.link.parent,
         "relation": node.link.relation,
         "summary": node.summary,

@@ -93,6 +93,6 @@ def write(discussions: list[Discussion]) -> bytes:
             )
         lines += [
             f"Main topic: {one_line(graph.topic)}",
-            *graph_lines(graph, discussion.thread.numbers),
+            *graph_lines(graph, discussion.texts.numbers),
         ]
     return ("\n\n".join(lines) + "\n").encode()

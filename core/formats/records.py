@@ -23,6 +23,11 @@ def text(record: dict[str, Any], key: str) -> str:
     return value
 
 
+def optional_count(record: dict[str, Any], key: str) -> int | None:
+    value = record.get(key)
+    return value if type(value) is int and 0 <= value < 2**63 else None
+
+
 def objects(record: dict[str, Any], key: str) -> list[dict[str, Any]]:
     value = record.get(key)
     if not isinstance(value, list) or not all(isinstance(item, dict) for item in value):

@@ -6,7 +6,7 @@ from typing import Any
 from mootmap.core.discussion import Discussion
 from mootmap.core.errors import MootmapError
 from mootmap.core.formats import links
-from mootmap.core.formats.records import child, objects, optional_text, text
+from mootmap.core.formats.records import child, objects, optional_count, optional_text, text
 from mootmap.core.thread import TOPIC, Comment, Thread
 
 
@@ -34,11 +34,13 @@ def read(value: Any) -> Discussion:
         )
     post = posts[0]
     repaired, notes = links.repair(comments)
-    total = post.get("num_comments")
-    if isinstance(total, int) and total > len(repaired):
+    total = optional_count(post, "num_comments")
+    if total and total > len(repaired):
         notes += (f"The file holds {len(repaired):,} of the post's {total:,} comments.",)
     title, opening = text(post, "title"), optional_text(post, "selftext") or ""
-    thread = Thread(text(post, "id"), html.unescape(title), repaired, html.unescape(opening))
+    thread = Thread(
+        text(post, "id"), html.unescape(title), repaired, html.unescape(opening), size_on_site=total
+    )
     return Discussion(thread, notes=notes)
 
 

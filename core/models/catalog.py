@@ -49,6 +49,12 @@ DEFAULT_WRITER = HubModel(
 ENCODER_BASE = HubModel(
     "cross-encoder/nli-deberta-v3-base", "6c749ce3425cd33b46d187e45b92bbf96ee12ec7", 746
 )
+EMBEDDER = HubModel(
+    "Xenova/all-MiniLM-L6-v2",
+    "751bff37182d3f1213fa05d7196b954e230abad9",
+    24,
+    ("tokenizer.json", "onnx/model_quantized.onnx"),
+)
 ENCODER_ADAPTER = WEIGHTS / "encoder.safetensors"
 SUMMARY_ADAPTER = WEIGHTS / "summaries.gguf"
 UNREADABLE = (
@@ -106,12 +112,12 @@ class Models:
         return self.source == DEFAULT_WRITER
 
     def downloads(self) -> list[HubModel]:
-        """What `prepare` would fetch. The encoder comes with the default model only."""
+        """What `prepare` would fetch. The two small ones come with the default model only."""
         needed = (
             [self.source] if isinstance(self.source, HubModel) and not self.gguf.exists() else []
         )
         if self.is_default and not has_encoder():
-            needed.append(ENCODER_BASE)
+            needed += [ENCODER_BASE, EMBEDDER]
         return [model for model in needed if not model.is_downloaded]
 
     def prepare(self, offline: bool = False) -> Iterator[Progress | Notice]:
@@ -170,7 +176,7 @@ def has_encoder() -> bool:
 
 def remove_default_models() -> None:
     """The way out of a damaged model file: the next parse fetches them afresh."""
-    for model in (DEFAULT_WRITER, ENCODER_BASE):
+    for model in (DEFAULT_WRITER, ENCODER_BASE, EMBEDDER):
         with naming(model.folder, ModelError):
             if model.folder.exists():
                 shutil.rmtree(model.folder)

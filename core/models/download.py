@@ -20,7 +20,6 @@ TIMEOUT_SECONDS = 60
 
 def download(name: str, revision: str, files: Sequence[str], folder: Path) -> Iterator[Progress]:
     """Each file appears under its name only when it is whole."""
-    folder.mkdir(parents=True, exist_ok=True)
     try:
         for file in files:
             if not (folder / file).exists():
@@ -44,6 +43,7 @@ def _download_file(url: str, target: Path, name: str) -> Iterator[Progress]:
     remote = get_hf_file_metadata(url, timeout=TIMEOUT_SECONDS)
     size, digest = remote.size or 0, remote.etag or ""
     partial = target.with_name(target.name + ".part")
+    partial.parent.mkdir(parents=True, exist_ok=True)
     done = partial.stat().st_size if partial.exists() else 0
     if done < size:
         headers = build_hf_headers() | {"Accept-Encoding": "identity", "Range": f"bytes={done}-"}

@@ -1,6 +1,5 @@
 """Runs the pair encoder."""
 
-import os
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -8,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mootmap.core.errors import ModelError
-from mootmap.core.models.cpu import cores
+from mootmap.core.models.onnx_session import DAMAGED, open_session
 
 MAX_TOKENS = 128
 
@@ -20,24 +19,11 @@ def embeddings_path(encoder: Path) -> Path:
 
 class Encoder:
     def __init__(self, path: Path) -> None:
-        # onnxruntime reports to its maker unless this is set before it loads (its Privacy.md).
-        os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-        import onnxruntime
-
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = cores()
-        options.add_session_config_entry(
-            "session.force_spinning_stop", "1"
-        )  # llama.cpp needs the cores next
+        self._session = open_session(path)
         try:
-            self._session = onnxruntime.InferenceSession(
-                path, options, providers=["CPUExecutionProvider"]
-            )
             self._embeddings = np.load(embeddings_path(path), mmap_mode="r")
-        except Exception as error:  # onnxruntime's errors share no narrower base
-            raise ModelError(
-                f"{path}: damaged; run `mootmap models remove` to fetch it afresh"
-            ) from error
+        except (OSError, ValueError, EOFError) as error:
+            raise ModelError(f"{embeddings_path(path)}: {DAMAGED}") from error
 
     def logits(self, tokens: Sequence[int]) -> NDArray[np.float32]:
         places = np.arange(len(tokens), dtype=np.int64)

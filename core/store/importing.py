@@ -8,8 +8,9 @@ from sqlite_utils import Database
 
 from mootmap.core import corrections
 from mootmap.core.discussion import Discussion
-from mootmap.core.edits import IMPORTED, EditLog, Mode, in_force
+from mootmap.core.edits import IMPORTED, EditLog, in_force
 from mootmap.core.graph import Graph
+from mootmap.core.reshaping import by_comment
 from mootmap.core.store import tables
 from mootmap.core.text import counted
 from mootmap.core.thread import Thread
@@ -59,7 +60,11 @@ class Importer:
         thread_id = _place_for(new, self.threads)
         stored = self.threads.get(thread_id) or replace(new, id=thread_id, comments=())
         added = tuple(c for c in new.comments if c.id not in stored.by_id)
-        self.threads[thread_id] = replace(stored, comments=stored.comments + added)
+        self.threads[thread_id] = replace(
+            stored,
+            comments=stored.comments + added,
+            size_on_site=new.size_on_site or stored.size_on_site,
+        )
         tables.add_thread(self.db, self.threads[thread_id])
         self._result.threads.append(thread_id)
         self._result.comments += len(added)
@@ -72,24 +77,25 @@ class Importer:
         if thread_id in present:
             return
         if not is_gold:
-            is_corrected = bool(corrections.recorded_in(graph).changes)
+            is_corrected = any(n.link_review or n.summary_review for n in graph.nodes.values())
             caveats = ("The imported graph already held corrections.",) * is_corrected
             graph = replace(graph, model=graph.model or IMPORTED, caveats=graph.caveats + caveats)
-        tables.add_graph(self.db, thread_id, tables.GOLD if is_gold else tables.PREDICTION, graph)
+        kind = tables.GOLD if is_gold else tables.PREDICTION
+        tables.add_graph(self.db, thread_id, kind, by_comment(graph))
         present.add(thread_id)
 
     def _add_corrections(self, thread_id: str, graph: Graph) -> None:
         here = (edit.change for edit in in_force(self.log.by_thread[thread_id]))
         decided = {(change.node, change.field): change.value for change in here}
-        action = corrections.recorded_in(graph)
-        fresh = tuple(c for c in action.changes if (c.node, c.field) not in decided)
-        edits = self.log.stamp(thread_id, replace(action, changes=fresh), IMPORTED, Mode.ASSISTED)
-        tables.add_edits(self.db, edits)
-        self.log.extend(edits)
-        self._result.corrections += len(fresh)
-        self._result.corrections_kept += sum(
-            decided.get((c.node, c.field), c.value) != c.value for c in action.changes
-        )
+        for action in corrections.recorded_in(graph):
+            fresh = tuple(c for c in action.changes if (c.node, c.field) not in decided)
+            edits = self.log.stamp(thread_id, replace(action, changes=fresh), IMPORTED)
+            tables.add_edits(self.db, edits)
+            self.log.extend(edits)
+            self._result.corrections += len(fresh)
+            self._result.corrections_kept += sum(
+                decided.get((c.node, c.field), c.value) != c.value for c in action.changes
+            )
 
 
 def _place_for(new: Thread, threads: Mapping[str, Thread]) -> str:

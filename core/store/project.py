@@ -8,8 +8,9 @@ from pathlib import Path
 from typing import Self
 
 from mootmap.core import metrics
+from mootmap.core.corrections.records import signed_off
 from mootmap.core.discussion import Discussion
-from mootmap.core.edits import Action, Change, Edit, EditLog, Field, Mode, Verb
+from mootmap.core.edits import Action, Change, Edit, EditLog, Field, Mode, Verb, latest
 from mootmap.core.errors import MootmapError, naming
 from mootmap.core.files import replacing
 from mootmap.core.graph import Graph, Node
@@ -19,7 +20,8 @@ from mootmap.core.store import schema, tables
 from mootmap.core.store.importing import Imported, Importer
 from mootmap.core.store.project_file import ProjectFile
 from mootmap.core.store.tables import GOLD, PREDICTION, StoredGraph
-from mootmap.core.thread import Thread
+from mootmap.core.text import has_words
+from mootmap.core.thread import TOPIC, Thread
 
 
 class Project:
@@ -28,7 +30,7 @@ class Project:
     ) -> None:
         self.path = Path(path)
         self.author = author or getpass.getuser()
-        self._file = ProjectFile(self.path, read_only)
+        self._file, self._writes = ProjectFile(self.path, read_only), not read_only
         try:
             self._load()
         except BaseException:
@@ -58,13 +60,24 @@ class Project:
             self.threads: dict[str, Thread] = tables.threads(db)
             self.log = EditLog(tables.edits(db))
             stored = tables.graphs(db)
-        self.gold = {s.thread: s.graph for s in stored if s.kind == GOLD}
+            self._settings = tables.settings(db)
+        self._imported_gold = {s.thread: s.graph for s in stored if s.kind == GOLD}
+        self.gold: dict[str, Graph] = {}
+        for thread_id in self.threads:
+            self._find_gold(thread_id)
         self._predictions: defaultdict[str, list[StoredGraph]] = defaultdict(list)
         self._filling: set[str] = set()
-        self._graphs: dict[str, Graph] = {}
+        self._views: dict[str, Discussion] = {}
         for entry in stored:
             if entry.kind == PREDICTION:
                 self._predictions[entry.thread].append(entry)
+
+    def _find_gold(self, thread_id: str) -> None:
+        signature = latest(self.log.by_thread[thread_id], Field.GOLD).get(TOPIC)
+        if gold := signed_off(signature) if signature else self._imported_gold.get(thread_id):
+            self.gold[thread_id] = gold
+        else:
+            self.gold.pop(thread_id, None)
 
     def close(self) -> None:
         self._file.close()
@@ -78,13 +91,48 @@ class Project:
     def save_copy(self, path: Path | str) -> None:
         self._file.copy_to(Path(path))
 
+    def setting(self, key: str) -> str:
+        return self._settings.get(key, "")
+
+    def change_setting(self, key: str, value: str) -> None:
+        with self._file.transaction() as db:
+            tables.put_setting(db, key, value)
+        self._settings[key] = value
+
+    @property
+    def is_blind(self) -> bool:
+        """The author sees neither prediction nor gold, but only what they decided themselves."""
+        return self._writes and bool(self.setting(f"blind/{self.author}"))
+
+    def set_blind(self, on: bool) -> None:
+        self.change_setting(f"blind/{self.author}", "on" * on)
+        self._views.clear()
+
     # Reading
+
+    def visible_edits(self, thread_id: str) -> list[Edit]:
+        edits = self.log.by_thread[thread_id]
+        if not self.is_blind:
+            return edits
+        return [
+            e
+            for e in edits
+            if e.change.field in (Field.TOPIC, Field.ACTION)
+            or (e.author == self.author and (e.mode is not Mode.BULK or e.change.verb is Verb.SET))
+        ]
+
+    def predictions(self, thread_id: str) -> list[Graph]:
+        """The latest whole one of each model version."""
+        graphs = (entry.graph for entry in self._predictions[thread_id])
+        return list({graph.model: graph for graph in graphs if graph.is_complete}.values())
 
     def prediction(self, thread_id: str) -> Graph | None:
         """The one being filled in; else the latest whole graph, so a cancel costs nothing."""
         graphs = [entry.graph for entry in self._predictions[thread_id]][::-1]
         whole = [] if thread_id in self._filling else [g for g in graphs if g.is_complete]
-        partial = graphs if thread_id in self._filling or thread_id not in self.gold else []
+        partial = (
+            graphs if thread_id in self._filling or thread_id not in self._imported_gold else []
+        )
         return next(iter(whole or partial), None)
 
     def is_parsed(self, thread_id: str) -> bool:
@@ -95,17 +143,28 @@ class Project:
         entries = self._predictions[thread_id]
         return entries[-1].graph if entries and not entries[-1].graph.is_complete else None
 
+    def base(self, thread_id: str) -> Graph:
+        """What edits are laid over: the prediction, or before a parse the imported gold."""
+        graph = self.prediction(thread_id) or self._imported_gold.get(thread_id)
+        return self._covering(thread_id, None if self.is_blind else graph)
+
+    def view(self, thread_id: str) -> Discussion:
+        """What a person sees."""
+        if thread_id not in self._views:
+            graph = resolve(self.base(thread_id), self.visible_edits(thread_id))
+            self._views[thread_id] = Discussion(self.threads[thread_id], graph)
+        return self._views[thread_id]
+
     def graph(self, thread_id: str) -> Graph:
-        """What a person sees: their edits over the prediction, or before a parse over the gold."""
-        if thread_id not in self._graphs:
-            base = self._covering(thread_id, self.prediction(thread_id) or self.gold.get(thread_id))
-            self._graphs[thread_id] = resolve(base, self.log.by_thread[thread_id])
-        return self._graphs[thread_id]
+        return self.view(thread_id).shown
 
     def discussion(self, thread_id: str) -> Discussion:
         graph = self.graph(thread_id)
         thread = replace(self.threads[thread_id], topic=graph.topic)
-        is_judged = any(node.link.relation or node.summary for node in graph.nodes.values())
+        is_judged = any(
+            node.link.relation or node.summary or node.note or node.flagged or node.sources
+            for node in graph.nodes.values()
+        )
         return Discussion(thread, graph if is_judged else None)
 
     def discussions(self) -> list[Discussion]:
@@ -121,24 +180,11 @@ class Project:
         ]
 
     def search(self, query: str) -> dict[str, list[str]]:
-        """For each thread that matches, its nodes whose text, author or summary has every word."""
-        wanted = query.casefold().split()
-
-        def matches(*texts: str | None) -> bool:
-            text = " ".join(filter(None, texts)).casefold()
-            return all(word in text for word in wanted)
-
-        found = {}
-        for thread in self.threads.values():
-            graph = self.graph(thread.id)
-            hits = [
-                c.id
-                for c in thread.comments
-                if matches(c.text, c.author, graph.nodes[c.id].summary)
-            ]
-            if hits or matches(graph.topic):
-                found[thread.id] = hits
-        return found
+        """For each thread that matches, the nodes that do."""
+        found = {i: self.view(i).search(query) for i in self.threads}
+        return {
+            i: hits for i, hits in found.items() if hits or has_words(query, self.graph(i).topic)
+        }
 
     def _covering(self, thread_id: str, graph: Graph | None) -> Graph:
         """The graph, with unjudged nodes for the comments that were imported after it."""
@@ -159,7 +205,7 @@ class Project:
         with self._file.transaction() as db:
             predicted = {i for i in self.threads if self._predictions[i]}
             importer = Importer(
-                db, dict(self.threads), set(self.gold), predicted, EditLog(self.log.edits)
+                db, dict(self.threads), set(self._imported_gold), predicted, EditLog(self.log.edits)
             )
             imported = importer.add(discussions)
         filling = self._filling
@@ -179,29 +225,33 @@ class Project:
             stored = tables.add_graph(db, thread_id, PREDICTION, graph)
         self._predictions[thread_id] = [*kept, stored]
         self._filling.add(thread_id)
-        self._graphs.pop(thread_id, None)
+        self._views.pop(thread_id, None)
 
     def fill_prediction(self, thread_id: str, nodes: Sequence[Node]) -> None:
         latest = self._predictions[thread_id][-1]
         with self._file.transaction() as db:
             tables.put_nodes(db, latest.row, nodes)
         self._predictions[thread_id][-1] = replace(latest, graph=latest.graph.with_nodes(nodes))
-        self._graphs.pop(thread_id, None)
+        self._views.pop(thread_id, None)
 
     def stop_predicting(self) -> None:
         for thread_id in self._filling:
-            self._graphs.pop(thread_id, None)
+            self._views.pop(thread_id, None)
         self._filling.clear()
 
     # Editing
 
-    def apply(self, thread_id: str, action: Action, mode: Mode = Mode.ASSISTED) -> None:
+    def apply(self, thread_id: str, action: Action) -> None:
         """The one road for every edit: one transaction, one undo step."""
-        if edits := self.log.stamp(thread_id, action, self.author, mode):
+        if self.is_blind and action.mode is Mode.ASSISTED:
+            action = replace(action, mode=Mode.BLIND)
+        if edits := self.log.stamp(thread_id, action, self.author):
             with self._file.transaction() as db:
                 tables.add_edits(db, edits)
             self.log.extend(edits)
-            self._graphs.pop(thread_id, None)
+            self._views.pop(thread_id, None)
+            if action.changes[0].field in (Field.GOLD, Field.ACTION):
+                self._find_gold(thread_id)
 
     @property
     def next_undo(self) -> Edit | None:
@@ -221,5 +271,5 @@ class Project:
     def _revisit(self, edit: Edit | None, verb: Verb, title: str) -> Edit | None:
         if edit:
             change = Change(edit.change.node, verb, Field.ACTION, {"action": edit.action})
-            self.apply(edit.thread, Action(title, (change,)), edit.mode)
+            self.apply(edit.thread, Action(title, (change,), edit.mode))
         return edit

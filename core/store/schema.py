@@ -21,7 +21,7 @@ def format_1(db: Database) -> None:
         PRAGMA user_version = 1;
         CREATE TABLE threads (
             position INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, topic TEXT NOT NULL,
-            opening TEXT NOT NULL, independent INTEGER NOT NULL);
+            opening TEXT NOT NULL, independent INTEGER NOT NULL, size_on_site INTEGER);
         CREATE TABLE comments (
             position INTEGER PRIMARY KEY, thread TEXT NOT NULL REFERENCES threads (id),
             id TEXT NOT NULL, text TEXT NOT NULL, author TEXT, reply_to TEXT, UNIQUE (thread, id));
@@ -31,7 +31,9 @@ def format_1(db: Database) -> None:
         CREATE TABLE nodes (
             graph INTEGER NOT NULL REFERENCES graphs (id) ON DELETE CASCADE, id TEXT NOT NULL,
             parent TEXT NOT NULL, relation TEXT, summary TEXT, quoted INTEGER NOT NULL,
-            parent_confidence REAL, relation_confidence REAL, PRIMARY KEY (graph, id));
+            parent_confidence REAL, relation_confidence REAL, alternatives TEXT NOT NULL,
+            PRIMARY KEY (graph, id));
+        CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL);
         CREATE TABLE edits (
             id TEXT PRIMARY KEY, action TEXT NOT NULL, title TEXT NOT NULL, author TEXT NOT NULL,
             clock INTEGER NOT NULL, time TEXT NOT NULL, mode TEXT NOT NULL,

@@ -25,12 +25,13 @@ class StoredGraph:
 def add_thread(db: Database, thread: Thread) -> None:
     """Insert whatever of the thread is new."""
     db.execute(
-        "INSERT OR IGNORE INTO threads (id, topic, opening, independent) VALUES (?, ?, ?, ?)",
-        (thread.id, thread.topic, thread.opening, thread.independent),
+        """INSERT INTO threads (id, topic, opening, independent, size_on_site)
+        VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET size_on_site = excluded.size_on_site""",
+        (thread.id, thread.topic, thread.opening, thread.independent, thread.size_on_site),
     )
     db.conn.executemany(
-        "INSERT OR IGNORE INTO comments (thread, id, text, author, reply_to) VALUES (?, ?, ?, "
-        "?, ?)",
+        """INSERT OR IGNORE INTO comments (thread, id, text, author, reply_to)
+        VALUES (?, ?, ?, ?, ?)""",
         ((thread.id, c.id, c.text, c.author, c.reply_to) for c in thread.comments),
     )
 
@@ -41,10 +42,10 @@ def threads(db: Database) -> dict[str, Thread]:
         "SELECT thread, id, text, author, reply_to FROM comments ORDER BY position"
     ):
         comments[thread].append(Comment(*fields))
-    rows = db.execute("SELECT id, topic, opening, independent FROM threads ORDER BY position")
+    rows = db.execute("SELECT * FROM threads ORDER BY position")
     return {
-        i: Thread(i, topic, tuple(comments[i]), opening, bool(independent))
-        for i, topic, opening, independent in rows
+        i: Thread(i, topic, tuple(comments[i]), opening, bool(independent), size_on_site)
+        for _, i, topic, opening, independent, size_on_site in rows
     }
 
 
@@ -60,7 +61,7 @@ def add_graph(db: Database, thread: str, kind: str, graph: Graph) -> StoredGraph
 
 def put_nodes(db: Database, graph_row: int, nodes: Iterable[Node]) -> None:
     db.conn.executemany(
-        """INSERT INTO nodes VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET
+        """INSERT INTO nodes VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET
         (parent, relation, summary, quoted, parent_confidence, relation_confidence) =
         (excluded.parent, excluded.relation, excluded.summary, excluded.quoted,
          excluded.parent_confidence, excluded.relation_confidence)""",
@@ -74,6 +75,7 @@ def put_nodes(db: Database, graph_row: int, nodes: Iterable[Node]) -> None:
                 n.quoted,
                 n.parent_confidence,
                 n.relation_confidence,
+                json.dumps(n.alternatives),
             )
             for n in nodes
         ),
@@ -87,11 +89,14 @@ def delete_graph(db: Database, row: int) -> None:
 def graphs(db: Database) -> list[StoredGraph]:
     """Oldest first."""
     nodes = defaultdict(list)
-    for row, node_id, parent, relation, summary, quoted, *confidences in db.execute(
+    for row, node_id, parent, relation, summary, quoted, *sure, others in db.execute(
         "SELECT * FROM nodes ORDER BY rowid"
     ):
         link = Link(parent, Relation(relation) if relation else None)
-        nodes[row].append(Node(node_id, link, summary, bool(quoted), *confidences))
+        alternatives = tuple(json.loads(others))
+        nodes[row].append(
+            Node(node_id, link, summary, bool(quoted), sure[0], sure[1], alternatives=alternatives)
+        )
     return [
         StoredGraph(
             row,
@@ -103,6 +108,14 @@ def graphs(db: Database) -> list[StoredGraph]:
             "SELECT * FROM graphs ORDER BY id"
         )
     ]
+
+
+def settings(db: Database) -> dict[str, str]:
+    return dict(db.execute("SELECT key, value FROM settings").fetchall())
+
+
+def put_setting(db: Database, key: str, value: str) -> None:
+    db.execute("INSERT OR REPLACE INTO settings VALUES (?, ?)", (key, value))
 
 
 def add_edits(db: Database, edits: Iterable[Edit]) -> None:

@@ -1,14 +1,10 @@
-"""The questions that the window asks."""
+"""Questions about what comes in and what goes out."""
 
-from collections.abc import Sequence
 from dataclasses import replace
-from pathlib import Path
 
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
-    QDialog,
-    QFileDialog,
     QFormLayout,
     QLineEdit,
     QPlainTextEdit,
@@ -16,34 +12,17 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from mootmap.app.dialogs.dialog import Dialog
 from mootmap.app.files import WRITERS
-from mootmap.app.widgets import Item, button, column, label, named, row
+from mootmap.app.widgets import Item, label, named
 from mootmap.core import formats
 from mootmap.core.discussion import Discussion
 from mootmap.core.errors import MootmapError
-from mootmap.core.models import catalog
 
 TOPIC_HINT = "A claim, such as “Bins should be emptied weekly.”"
 
 
-class _Dialog(QDialog):
-    _has_questions = True
-
-    def _lay_out(self, title: str, accept: str, *items: Item) -> None:
-        self.setWindowTitle(title)
-        self.setMinimumWidth(560)
-        self.ok = button(accept, self.accept, "primary")
-        self.ok.setDefault(True)
-        buttons = row(None, button("Cancel", self.reject), self.ok)
-        self.setLayout(column(label(title, "title"), *items, 6, buttons, margin=20, spacing=10))
-
-    def ask(self) -> bool:
-        accepted = not self._has_questions or self.exec() == QDialog.DialogCode.Accepted
-        self.deleteLater()
-        return accepted
-
-
-class PasteDialog(_Dialog):
+class PasteDialog(Dialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.discussions: list[Discussion] = []
@@ -81,7 +60,7 @@ class PasteDialog(_Dialog):
         self.ok.setEnabled(bool(self.discussions))
 
 
-class ImportDialog(_Dialog):
+class ImportDialog(Dialog):
     """Asks what a file leaves open: its claim, and whether its comments answer one another."""
 
     def __init__(self, parent: QWidget, discussions: list[Discussion], name: str) -> None:
@@ -118,77 +97,7 @@ class ImportDialog(_Dialog):
         return discussions
 
 
-class ModelDialog(_Dialog):
-    """`choice` ends as the path of the user's own model, or "" for the default."""
-
-    def __init__(self, parent: QWidget, choice: str) -> None:
-        super().__init__(parent)
-        missing = catalog.Models.chosen().downloads()
-        self.default = QRadioButton(
-            "Download the default model" if missing else "The default model"
-        )
-        self.own = QRadioButton("My own GGUF file or model folder")
-        (self.own if choice else self.default).setChecked(True)
-        self.path = named(QLineEdit(choice), "Model path")
-        self.path.textChanged.connect(lambda: self.own.setChecked(True))
-        self.problem = label(style="gold", wrap=True)
-        details = label(_describe(missing), "muted", wrap=True)
-        browse = row(
-            self.path, button("File…", self._browse_file), button("Folder…", self._browse_folder)
-        )
-        self._lay_out(
-            "Choose a model",
-            "Continue",
-            self.default,
-            row(24, details),
-            4,
-            self.own,
-            row(24, browse),
-            self.problem,
-        )
-
-    @property
-    def choice(self) -> str:
-        return (
-            str(Path(self.path.text().strip()).expanduser().absolute())
-            if self.own.isChecked()
-            else ""
-        )
-
-    def accept(self) -> None:
-        try:
-            if self.own.isChecked() and not self.path.text().strip():
-                raise MootmapError("Choose a file or a folder.")
-            catalog.Models.chosen(self.choice)
-        except MootmapError as error:
-            self.problem.setText(str(error))
-        else:
-            super().accept()
-
-    def _browse_file(self) -> None:
-        self.path.setText(
-            QFileDialog.getOpenFileName(self, "Choose a model", "", "GGUF models (*.gguf)")[0]
-            or self.path.text()
-        )
-
-    def _browse_folder(self) -> None:
-        self.path.setText(
-            QFileDialog.getExistingDirectory(self, "Choose a model folder") or self.path.text()
-        )
-
-
-def _describe(missing: Sequence[catalog.HubModel]) -> str:
-    if not missing:
-        return "It is on this computer, and needs no network."
-    size = sum(model.megabytes or 0 for model in missing) / 1000
-    names = " and ".join(model.name for model in missing)
-    return (
-        f"{size:.1f} GB from Hugging Face, once: {names}. You can cancel and resume. "
-        "After that, parsing needs no network, and your comments never leave this computer."
-    )
-
-
-class ExportDialog(_Dialog):
+class ExportDialog(Dialog):
     def __init__(self, parent: QWidget, threads: int) -> None:
         super().__init__(parent)
         self.format, self.scope = QComboBox(), QComboBox()

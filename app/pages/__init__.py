@@ -1,0 +1,1 @@
+"""The views of a thread or a project, one to a tab."""

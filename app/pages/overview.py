@@ -1,0 +1,266 @@
+"""The first questions about a debate. Every figure leads to its comments."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QFrame, QPushButton, QScrollArea, QSizePolicy, QWidget
+
+from mootmap.app import wording
+from mootmap.app.dialogs.spot_check import SpotCheckDialog
+from mootmap.app.grouper import Grouper
+from mootmap.app.pages.page import Page
+from mootmap.app.tree.shapes import draw_box
+from mootmap.app.widgets import Item, button, card, column, holding, label, named, row
+from mootmap.app.workspace import Workspace
+from mootmap.core.analysis.overview import TOP, Figure, Overview
+from mootmap.core.analysis.sampling import SAMPLE, SpotCheck
+from mootmap.core.discussion import SIDES, Standing
+from mootmap.core.reshaping import holders
+from mootmap.core.text import counted, shorten
+
+
+class _Link(QPushButton):
+    """A button whose labels wrap."""
+
+    def __init__(self, headline: str, details: str, style: str = "", colour: str = "") -> None:
+        super().__init__()
+        self.setObjectName("link")
+        self.setAccessibleName(f"{headline}. {details}")
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        first = label(shorten(headline, 240), style, wrap=True)
+        first.setStyleSheet(f"color: {colour}" * bool(colour))
+        self._content = column(first, label(details, "note", wrap=True), None, margin=6, spacing=1)
+        self.setLayout(self._content)
+        policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        policy.setHeightForWidth(True)
+        self.setSizePolicy(policy)
+
+
+class _Bar(QWidget):
+    def __init__(self, parts: list[tuple[int, str]]) -> None:
+        super().__init__()
+        self._parts = [part for part in parts if part[0]]
+        self.setFixedHeight(12)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        left, total = 0.0, sum(size for size, _ in self._parts)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for size, colour in self._parts:
+                width = self.width() * size / total
+                draw_box(painter, QRectF(left, 0, max(width - 2, 1), 12), colour, radius=3)
+                left += width
+
+
+class OverviewPage(Page):
+    shows_nodes = False
+
+    def __init__(self, workspace: Workspace, grouper: Grouper) -> None:
+        super().__init__(workspace, "Overview")
+        self._grouper = grouper
+        self._scroll = named(QScrollArea(widgetResizable=True), "Overview")
+        self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setLayout(column(self._scroll))
+        self.setFocusProxy(self._scroll)
+        grouper.changed.connect(self.invalidate)
+
+    def refresh(self) -> None:
+        self._overview = Overview(self.workspace.view)
+        content = column(
+            row((self._balance(), 3), (self._estimate(), 2), spacing=12),
+            row(*((self._main_points(side), 1) for side in SIDES), spacing=12),
+            row((self._contested(), 1), (self._unanswered(), 1), spacing=12),
+            None,
+            margin=12,
+            spacing=12,
+        )
+        top = self._scroll.verticalScrollBar().value()
+        if old := self._scroll.takeWidget():
+            old.setParent(self)  # One of its buttons may be what led here.
+            old.deleteLater()
+        self._scroll.setWidget(holding(content, "page"))
+        self._scroll.verticalScrollBar().setValue(top)
+
+    def _link(
+        self, title: str, nodes: Sequence[str], headline: str, *details: str, **look: str
+    ) -> _Link:
+        link = _Link(headline, " · ".join(filter(None, details)), **look)
+        link.clicked.connect(partial(self._list, title, nodes))
+        link.setEnabled(bool(nodes))
+        return link
+
+    def _list(self, title: str, nodes: Sequence[str]) -> None:
+        self.workspace.list_nodes(title, nodes)
+
+    def _point(self, title: str, text: str, figure: Figure, *details: str) -> _Link:
+        return self._link(title, figure.nodes, text, *details, wording.basis(figure))
+
+    def _balance(self) -> QFrame:
+        theme, balance = self.workspace.theme, self._overview.balance()
+        sides = [
+            self._link(
+                standing,
+                figure.nodes,
+                f"{figure.comments:,} {standing.lower()}",
+                f"by {counted(figure.people, 'person', 'people')}" * bool(figure.people),
+                wording.basis(figure),
+                style="number",
+                colour=theme.of_standing(standing),
+            )
+            for standing, figure in balance.items()
+            if standing is not Standing.NO_TEXT
+        ]
+        people = [
+            self._point(
+                camp,
+                f"{counted(figure.people, 'person', 'people')} {camp.lower()}",
+                figure,
+                counted(figure.comments, "comment"),
+            )
+            for camp, figure in self._overview.people().items()
+        ]
+        bar = _Bar(
+            [
+                (figure.comments, theme.of_standing(s))
+                for s, figure in balance.items()
+                if s is not Standing.NO_TEXT
+            ]
+        )
+        remark = "" if people else " It names no authors, so people cannot be counted."
+        note = (
+            f"{wording.coverage(self.workspace.view)}{remark} Counts show who spoke, not who is "
+            f"right."
+        )
+        return _section(
+            "How the sides balance",
+            bar,
+            row(*sides, spacing=0),
+            row(*people, spacing=0),
+            label(note, "note", wrap=True),
+        )
+
+    def _estimate(self) -> QFrame:
+        check = SpotCheck(self.workspace.project, self.workspace.thread.id)
+        done, size, shares = len(check.checked), len(check.order), check.shares()
+        holder = holders(self.workspace.graph)
+        links: list[Item] = [
+            self._link(
+                f"Checked as {side.lower()}",
+                [holder[i] for i in check.checked if check.labels[i] == side],
+                f"{side}: {share.estimate:.0%} ({share.low:.0%} to {share.high:.0%})",
+                f"the model alone says {share.model:.0%}"
+                * self.workspace.project.is_parsed(self.workspace.thread.id)
+                * (not self.workspace.project.is_blind),
+                style="title",
+            )
+            for side, share in shares.items()
+        ]
+        note = (
+            f"Shares of the file’s {counted(size, 'comment')}, with 95% intervals, corrected "
+            f"by {done:,} checked at random."
+            if shares
+            else (
+                "The model’s counts have errors. Label a random sample, and each side’s share is "
+                "corrected for them, with a 95% interval."
+            )
+        )
+        batch = min(SAMPLE - done % SAMPLE, size - done)
+        self.check = button(
+            f"Check {batch} {'more' if done else 'at random'}…" if batch else "All are checked",
+            self.spot_check,
+            "" if shares else "primary",
+        )
+        self.check.setEnabled(bool(batch))
+        return _section(
+            "A figure fit to quote",
+            *links,
+            label(note, "note" if shares else "muted", wrap=True),
+            row(self.check, None),
+        )
+
+    def spot_check(self) -> None:
+        SpotCheckDialog(self, self.workspace).ask()
+
+    def _main_points(self, side: Standing) -> QFrame:
+        """Repeated points where there are some, and else the most discussed."""
+        view, grouped = self.workspace.view, self._grouper.groups()
+        repeated = [group for group in grouped[side] if len(group.nodes) > 1] if grouped else []
+        links = [
+            self._point(
+                "A repeated point",
+                group.name,
+                figure,
+                f"like this: {wording.size(figure)}",
+                f"{group.copies:,} with copied text" * bool(group.copies),
+            )
+            for group in repeated[: TOP - 1]
+            for figure in [self._overview.figure(group.nodes)]
+        ]
+        discussed = [
+            pair
+            for pair in self._overview.most_discussed(side)
+            if len(pair[1].nodes) > 1 or not links
+        ]
+        links += [
+            self._point(
+                f"Under {wording.number(view, i)}",
+                wording.line(view, i),
+                figure,
+                f"with its replies: {wording.size(figure)}",
+            )
+            for i, figure in discussed[: max(2, TOP - len(links))]
+        ]
+        return _section(
+            f"Main points {side.lower()}", *links, colour=self.workspace.theme.of_standing(side)
+        )
+
+    def _contested(self) -> QFrame:
+        view = self.workspace.view
+        links = [
+            self._point(
+                f"Replies to {wording.number(view, contest.node)}",
+                wording.line(view, contest.node),
+                self._overview.figure(
+                    [contest.node, *contest.supports.nodes, *contest.attacks.nodes]
+                ),
+                view.standings[contest.node],
+                (
+                    f"attacked in {wording.size(contest.attacks)}, supported in "
+                    f"{contest.supports.comments:,}"
+                ),
+            )
+            for contest in self._overview.contested()
+        ]
+        return _section("Most contested", *links)
+
+    def _unanswered(self) -> QFrame:
+        view, every = self.workspace.view, self._overview.unanswered()
+        links = [
+            self._point(
+                "An unanswered attack",
+                wording.line(view, i),
+                self._overview.figure([i]),
+                view.standings[i],
+                wording.link(view, view.shown.nodes[i].link),
+            )
+            for i in every.nodes[: TOP - 1]
+        ]
+        if links:
+            links.append(
+                self._link(
+                    "Unanswered attacks",
+                    every.nodes,
+                    f"All {wording.size(every)}",
+                    wording.basis(every),
+                    colour=self.workspace.theme.accent,
+                )
+            )
+        return _section("Attacks that nobody answered", *links)
+
+
+def _section(title: str, *items: Item, colour: str = "") -> QFrame:
+    heading = label(title, "title")
+    heading.setStyleSheet(f"color: {colour}" * bool(colour))
+    return card(heading, 2, *items or [label("None.", "muted")], None, spacing=3)

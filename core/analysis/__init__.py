@@ -1,0 +1,1 @@
+"""What can be read off a graph: its balance, its repeated points, and how far to trust it."""

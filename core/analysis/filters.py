@@ -1,0 +1,47 @@
+"""Narrows a thread to the nodes that someone wants to see."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from mootmap.core.discussion import Discussion, Standing
+from mootmap.core.graph import Node, Review
+
+STATES: dict[str, Callable[[Node], object]] = {
+    "Unreviewed": lambda node: not node.link_review,
+    "Confirmed": lambda node: node.link_review is Review.CONFIRMED,
+    "Corrected": lambda node: node.link_review is Review.CORRECTED,
+    "In bulk": lambda node: node.link_review is Review.BULK,
+    "Disputed": lambda node: node.conflicts,
+    "Flagged": lambda node: node.flagged,
+    "With a note": lambda node: node.note,
+}
+
+
+@dataclass(frozen=True)
+class Filter:
+    standing: Standing | None = None
+    author: str | None = None
+    confidence: tuple[float, float] | None = None
+    """From the first, and below the second. A link that a person decided has none."""
+    state: str | None = None
+    chosen: tuple[str, frozenset[str]] | None = None
+    """The title and the nodes of a figure that was clicked."""
+
+    def select(self, view: Discussion) -> set[str] | None:
+        """None where nothing is filtered out."""
+        if self == Filter():
+            return None
+        return {node.id for node in view.shown.nodes.values() if self._passes(view, node)}
+
+    def _passes(self, view: Discussion, node: Node) -> bool:
+        sure = node.confidence
+        return bool(
+            self.standing in (None, view.standings[node.id])
+            and self.author in (None, view.texts.by_id[node.id].author)
+            and (
+                not self.confidence
+                or (sure is not None and self.confidence[0] <= sure < self.confidence[1])
+            )
+            and (not self.state or STATES[self.state](node))
+            and (not self.chosen or node.id in self.chosen[1])
+        )
