@@ -101,7 +101,7 @@ MENUS: dict[str, list[Command | None]] = {
             lambda w: w.documents.save_as(w.workspace),
             is_idle,
         ),
-        Command("export", "Export…", "Ctrl+E", lambda w: w.documents.export(w.workspace)),
+        Command("export", "Export…", "Ctrl+E", lambda w: w.exporter.export(w.workspace)),
         None,
         Command("quit", "Quit", "Ctrl+Q", lambda w: w.close(), always),
     ],

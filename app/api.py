@@ -1,6 +1,7 @@
 """The names that `import mootmap` offers. docs/python.md describes them."""
 
-from mootmap.app.files import read, write
+from mootmap.app.reading import read
+from mootmap.app.writing import write
 from mootmap.core import corrections
 from mootmap.core.discussion import Discussion
 from mootmap.core.engines.parsing import Options

@@ -1,4 +1,4 @@
-"""Opening, importing, saving and exporting, with the dialogs that each needs."""
+"""Opening, importing and saving, with the dialogs that each needs."""
 
 from hashlib import file_digest, sha256
 from pathlib import Path
@@ -7,8 +7,9 @@ from uuid import uuid4
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from mootmap.app import files
-from mootmap.app.dialogs.files import ExportDialog, ImportDialog, PasteDialog
+from mootmap.app import reading
+from mootmap.app.dialogs.importing import ImportDialog, PasteDialog
+from mootmap.app.dialogs.target import choose_target
 from mootmap.app.settings import Settings
 from mootmap.app.workspace import Workspace
 from mootmap.core import formats
@@ -42,7 +43,7 @@ class Documents(QObject):
 
     def open(self, path: Path, showing: Workspace | None) -> None:
         """A file that was opened before leads to its project, which gains whatever is new in it."""
-        if files.is_project(path):
+        if reading.is_project(path):
             self._show(path, showing)
             return
         content, name = _digests(path)
@@ -83,54 +84,24 @@ class Documents(QObject):
 
     def save_as(self, workspace: Workspace) -> None:
         project = workspace.project
-        path = self._choose_target("Save project as", project.path.stem, SUFFIX)
+        path = choose_target(
+            self._window, self._settings, "Save project as", project.path.stem, SUFFIX
+        )
         if path and path.resolve() != project.path.resolve():
             project.save_copy(path)
             self._settings.remember(path, instead_of=project.path)
             self.opened.emit(Project(path), [])
-
-    def export(self, workspace: Workspace) -> None:
-        project = workspace.project
-        dialog = ExportDialog(self._window, len(project.threads))
-        if not dialog.ask():
-            return
-        to, clean, is_all = (
-            dialog.format.currentData(),
-            not dialog.keep.isChecked(),
-            dialog.scope.currentIndex(),
-        )
-        if path := self._choose_target(
-            "Export", f"{project.path.stem} graph", files.WRITERS[to].suffix
-        ):
-            discussions = (
-                project.discussions() if is_all else [project.discussion(workspace.thread.id)]
-            )
-            files.write(discussions, path, to, clean=clean)
-            self.reported.emit(f"Exported to {path}")
-
-    def _choose_target(self, title: str, name: str, suffix: str) -> Path | None:
-        dialog = QFileDialog(
-            self._window, title, self._settings.get("folder") or str(Path.home()), f"*{suffix}"
-        )
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix(suffix[1:])
-        dialog.selectFile(name + suffix)
-        path = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
-        dialog.deleteLater()
-        if path:
-            self._settings.set("folder", str(path.parent))
-        return path
 
     def _show(self, project: Path, showing: Workspace | None) -> None:
         if not showing or showing.project.path.resolve() != project.resolve():
             self.opened.emit(Project(project), [])
 
     def _read(self, path: Path) -> list[Discussion]:
-        if files.is_project(path):
+        if reading.is_project(path):
             raise MootmapError(
                 f"{path}: a project cannot be imported; open it, or export its JSONL"
             )
-        dialog = ImportDialog(self._window, files.read(path), path.stem)
+        dialog = ImportDialog(self._window, reading.read(path), path.stem)
         return dialog.answered() if dialog.ask() else []
 
     def _create(self, name: str, discussions: list[Discussion]) -> Path:

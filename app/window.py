@@ -8,6 +8,7 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplicat
 from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget
 
 from mootmap.app.documents import Documents
+from mootmap.app.exporter import Exporter
 from mootmap.app.menus import Menus
 from mootmap.app.panels.banner import Banner
 from mootmap.app.panels.parse_bar import ParseBar
@@ -30,6 +31,7 @@ class Window(QMainWindow):
         self._settings = Settings()
         self._bench: Workbench | None = None
         self.documents: Documents = Documents(self, self._settings)
+        self.exporter: Exporter = Exporter(self, self._settings)
         self.parsing: ParseBar = ParseBar(self._settings)
         self.banner, self.start, self._pages = Banner(), StartPage(), QStackedWidget()
         self._pages.addWidget(self.start)
@@ -49,6 +51,7 @@ class Window(QMainWindow):
         self.documents.opened.connect(self._show_project)
         self.documents.source_changed.connect(self._add_to_project)
         self.documents.reported.connect(self.banner.say)
+        self.exporter.reported.connect(self.banner.say)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._restyle)
         self._restyle()
         self.close_project()

@@ -41,9 +41,9 @@ def predict(discussion: Discussion, ranker: Ranker, head: Head, judge: Judge) ->
     """Parents and relations as `mootmap parse --keep-all` gives them, with these heads."""
     thread = discussion.thread
     tree, nodes = draft(Task(thread), Options(keep_all=True), ranker), []
-    warmth = relations.warmth(thread, tree, judge)
+    mood = relations.mood_of(thread, tree, judge)
     for node in tree.nodes.values():
-        asked = relations.question(thread, tree, node.id, warmth)
+        asked = relations.question(thread, tree, node.id, mood)
         relation, sure = relations.decide(
             asked, next(judge([(asked.comment, asked.target)])), head, True
         )

@@ -8,7 +8,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 class Handler(BaseHTTPRequestHandler):
     def do_HEAD(self):
-        _, owner, name, _, _, file = self.path.split("/")
+        _, owner, name, _, _, file = self.path.split("/", 5)
         path, hub = self.server.folder / f"{owner}--{name}" / file, self.server
         if not path.exists():
             self.send_error(404)

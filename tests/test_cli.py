@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from builders import CARS, WEEK
 
-from mootmap.app.cli import build_parser, main
+from mootmap.app.cli import COMMANDS, build_parser, main
 
 ROOT = Path(__file__).parent.parent
 MOOTMAP = Path(sys.executable).with_name("mootmap")
@@ -108,8 +108,8 @@ def test_the_commands_load_neither_qt_nor_a_model():
 
 
 def test_every_option_is_documented(capsys):
-    manual = (ROOT / "docs" / "commands.md").read_text()
-    for command in ("parse", "convert", "score", "models path", "models remove"):
+    manual = "".join(page.read_text() for page in (ROOT / "docs").glob("*.md"))
+    for command in (*COMMANDS, "models path", "models remove"):
         with pytest.raises(SystemExit):
             build_parser().parse_args([*command.split(), "--help"])
         options = set(re.findall(r"--[a-z-]+", capsys.readouterr().out)) - {"--help"}

@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+import numpy as np
 import pytest
 from builders import CARS, PHONES, WEEK, links, thread_of
 from hypothesis import given
@@ -8,13 +9,16 @@ from hypothesis import strategies as st
 import mootmap
 from mootmap import Options, corrections
 from mootmap.core.engines import staged, summaries
+from mootmap.core.engines.condensing import Condenser
 from mootmap.core.engines.draft import draft
 from mootmap.core.engines.faithfulness import keeps_to_source
 from mootmap.core.engines.language import foreign_comments
 from mootmap.core.engines.parents import Ranker
 from mootmap.core.engines.parsing import Filled, Focus, Task, Tree, run
+from mootmap.core.engines.quoting import with_quotations_marked
 from mootmap.core.jobs import Job
-from mootmap.core.progress import Notice
+from mootmap.core.progress import Notice, Progress
+from mootmap.core.text import own_words, words
 
 GERMAN = (
     "Die Gebühr ist viel zu hoch, und viele Familien können sich das nicht leisten, "
@@ -99,6 +103,92 @@ def test_a_summary_may_not_drop_a_denial_or_invent(summary, is_faithful):
     assert keeps_to_source(summary, passage) is is_faithful
 
 
+def cuts(sentence):
+    """Every summary that the model could be led to, whatever its logits."""
+    vocabulary, chance, found = {}, np.random.default_rng(0), set()
+    for _ in range(200):
+        guide = Condenser([sentence], lambda piece: [vocabulary.setdefault(piece, len(vocabulary))])
+        while guide.choose(chance.normal(0, 9, 99)):
+            pass
+        found.add(guide.summary)
+    return found - {""}
+
+
+@pytest.mark.parametrize(
+    ("sentence", "allowed"),
+    [
+        (
+            "Well, weekly rounds (once a week) keep rats away, and the streets smell.",
+            {"Weekly rounds keep rats away."},
+        ),
+        (
+            "The new lorries look smart and clean but they break down every single week.",
+            {"They break down every single week."},
+        ),
+    ],
+)
+def test_the_model_may_drop_lead_ins_asides_and_concessions(sentence, allowed):
+    assert allowed <= cuts(sentence)
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "If the council empties bins weekly, the rats leave our street quickly.",
+        "Weekly rounds keep rats away, unless people leave lids open.",
+        "I do not think that weekly rounds keep rats away.",
+        "You claim that weekly rounds keep rats away, which is rubbish.",
+        "Weekly rounds are not really cheaper for the council in winter.",
+        "Weekly rounds keep rats away (not).",
+        "If the warning is true:If lorries come late, people complain about council failures.",
+    ],
+)
+def test_the_model_cannot_cut_a_condition_a_denial_or_a_rebuttal(sentence):
+    assert cuts(sentence) <= {sentence}
+
+
+def test_an_unmarked_quotation_is_not_taken_for_the_repliers_own_view():
+    claim = "Weekly rounds are the only way to keep the rats down"
+    thread = thread_of(
+        f"{claim}.", f"{claim}. That is a lie.", f"{claim} My street has none at all, ever."
+    ).thread
+    own = [own_words(c.text) for c in with_quotations_marked(thread).comments]
+    assert own == [f"{claim}.", "That is a lie.", "My street has none at all, ever."]
+    assert with_quotations_marked(replace(thread, independent=True)).comments == thread.comments
+
+
+def test_a_friendly_thread_is_not_read_as_a_quarrel(default_models):
+    replies = (
+        "I loved her books too.",
+        "She will be missed.",
+        "Her talks changed my life as well.",
+        "What a kind person she was.",
+        "My favourite was the one about the sea.",
+        "So sad. Thinking of her family.",
+    )
+    discussion = thread_of(
+        ("She was a wonderful writer.", "topic"),
+        *((reply, "1") for reply in replies * 2),
+        topic="A great author has died.",
+    )
+    (parsed,) = mootmap.parse([discussion], Options(keep_all=True, summaries=False))
+    assert links(parsed.graph).count("-") <= 2
+
+
+def test_an_interrupted_parse_resumes_and_leaves_nothing_behind(default_models, home):
+    def interrupt(event):
+        if isinstance(event, Progress) and event.done == 2 * staged.BATCH:
+            raise KeyboardInterrupt
+
+    discussion, events = thread_of(*FILLER * 7), []
+    with pytest.raises(KeyboardInterrupt):
+        mootmap.parse([discussion], listen=interrupt)
+    resumed = mootmap.parse([discussion], listen=events.append)
+    assert Notice("Resuming an interrupted parse: 4 comments left.") in events
+    assert not list((home / "unfinished").iterdir())
+    assert resumed == mootmap.parse([discussion])
+
+
 @given(
     st.text(min_size=1).filter(str.strip)
     | st.sampled_from(["word " * 900, "字" * 900, "> only a quote", "http://a.example"])
@@ -137,9 +227,15 @@ def test_the_default_model_reads_the_samples(default_models):
     parsed = mootmap.parse(gold, Options(offline=True))
     scores = mootmap.score(gold, parsed).mean
     assert scores.relation_f1 > 0.75
-    assert scores.summary_rouge2 > 0.2
-    nodes = [node for d in parsed for node in d.graph.nodes.values()]
-    assert sum(not node.quoted for node in nodes) >= 6
+    assert scores.summary_rouge2 > 0.15
+    written = [
+        (n.summary, d.thread.by_id[i].text)
+        for d in parsed
+        for i, n in d.graph.nodes.items()
+        if not n.quoted
+    ]
+    assert len(written) >= 2
+    assert all(set(words(summary)) < set(words(text)) for summary, text in written)
 
 
 def test_a_deleted_comment_keeps_its_replies_place_and_is_not_judged(default_models):

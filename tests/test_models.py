@@ -10,7 +10,7 @@ import torch
 from local_hub import serving
 from peft import LoraConfig, get_peft_model, get_peft_model_state_dict, set_peft_model_state_dict
 from safetensors.torch import load_file
-from transformers import AutoModelForCausalLM, AutoModelForSequenceClassification, AutoTokenizer
+from transformers import AutoModelForCausalLM, AutoTokenizer
 
 import mootmap
 from mootmap import MootmapError
@@ -86,7 +86,7 @@ def test_replies_written_together_match_transformers(small_gguf, exact_gguf, ref
                 chat,
                 [model.tokenize(q) for q in questions],
                 6,
-                lambda _, __, logits: int(logits.argmax()),
+                lambda _, __, logits: [int(logits.argmax())],
             )
         )
         for index, question in enumerate(questions[:2]):
@@ -113,9 +113,7 @@ def test_control_tokens_in_a_comment_stay_text(small_gguf, default_models):
 
 def test_the_encoder_gives_pefts_logits(default_models):
     base = catalog.ENCODER_BASE.folder
-    tuned = get_peft_model(
-        AutoModelForSequenceClassification.from_pretrained(base), encoder_training.lora_config()
-    )
+    tuned = encoder_training.tunable(base)
     set_peft_model_state_dict(
         tuned, {f"base_model.model.{k}": v for k, v in load_file(catalog.ENCODER_ADAPTER).items()}
     )

@@ -45,10 +45,10 @@ def judged(discussions: Sequence[Discussion], judge: Judge) -> Iterator[Judged]:
     """Each labelled link, asked as a parse with true parents would ask it."""
     for discussion in discussions:
         graph = discussion.shown
-        warmth = relations.warmth(discussion.thread, graph, judge)
+        mood = relations.mood_of(discussion.thread, graph, judge)
         for node in graph.nodes.values():
             if node.link.relation:
-                asked = relations.question(discussion.thread, graph, node.id, warmth)
+                asked = relations.question(discussion.thread, graph, node.id, mood)
                 yield Judged(
                     asked, next(judge([(asked.comment, asked.target)])), node.link.relation
                 )

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from mootmap.core.engines.faithfulness import DENIAL, SOMEONE_ELSES
 from mootmap.core.text import FUNCTION_WORDS
 
-_PIECE = re.compile(r" ?(?:[$£€]?\w+(?:[-'’.,/:;&]\w+)*%?|\.{2,}|-+|\S)")
+_PIECE = re.compile(r" ?(?:[$£€]?\w+(?:[-'’/&]\w+|(?<=\d)[.,:]\d\w*)*%?|\.{2,}|-+|\S)")
 
 
 def _set(words: str) -> frozenset[str]:
@@ -27,6 +27,7 @@ _CONTINUATIONS = _set(
     are was were has have had will would should could can rather than including however"""
 )
 _INTERJECTIONS = _set("no yes well oh ah nope yeah sorry")
+_KEEPS_NEIGHBOUR = _set("may might perhaps maybe as")
 _FILLERS = _set(
     """actually really just very quite simply basically literally truly totally absolutely certainly
     definitely clearly indeed also still already currently completely extremely entirely utterly
@@ -47,7 +48,7 @@ class Sentence:
         words, clause = self._words, 0
         for place, word in enumerate(words):
             before = words[place - 1] if place else ""
-            if before == "(" or before in _QUOTES:
+            if before in ("(", "[") or before in _QUOTES:
                 return
             if before in _TURNS or before == ";":
                 clause = place
@@ -79,7 +80,10 @@ class Sentence:
                 end = place
             else:
                 return
-            if _changes_sense([*words[max(0, last - 1) : end + 1]]):  # "not really", "(not true)"
+            around = words[max(0, last - 1) : end + 2]
+            if _changes_sense(around) or not _KEEPS_NEIGHBOUR.isdisjoint(
+                around[2:]
+            ):  # "not really"
                 return
             place = end + 1
 

@@ -25,7 +25,7 @@ class EncoderJudge:
     def __init__(self, path: Path) -> None:
         self._encoder = Encoder(path)
         self._tokenize = PairTokenizer(path.parent)
-        self._verdict = lru_cache(4096)(self._judge)  # A thread's warmth asks some in advance.
+        self._verdict = lru_cache(4096)(self._judge)  # A thread's mood asks some in advance.
 
     def _judge(self, comment: str, target: str) -> Floats:
         return softmax(self._encoder.logits(self._tokenize(comment, target)))

@@ -9,7 +9,7 @@ from mootmap.core.text import one_line, own_words, quoted_words
 
 LABELS = (Relation.ATTACKS, Relation.SUPPORTS, Relation.NONE)
 """In the order of the base model's contradiction, entailment and neutral."""
-COMMENT_TOKENS = 72
+PAIR_TOKENS = 120
 TARGET_TOKENS = 48
 
 
@@ -21,8 +21,8 @@ class PairTokenizer:
         self._start, self._end = self._tokenizer.encode("").ids  # [CLS] and [SEP]
 
     def __call__(self, comment: str, target: str) -> list[int]:
-        first = self._ends(own_words(comment), COMMENT_TOKENS)
         second = self._ends(own_words(target), TARGET_TOKENS)
+        first = self._ends(own_words(comment), PAIR_TOKENS - len(second))
         return [self._start, *first, self._end, *second, self._end]
 
     def _ends(self, text: str, limit: int) -> list[int]:

@@ -28,8 +28,9 @@ _CUES = [
         "is are",
     )
 ]
+_ALL_IRONY = re.compile(r"!!!|(?<!\S)/s\b")
 _NOT_LITERAL = re.compile(
-    r"\?\W*$|!!|/s\b|^\W*(?:oh|ah|yeah|sure|obviously|clearly|yes,? because|because)\b"
+    r"\?\W*$|^\W*(?:oh|ah|yeah|sure|obviously|clearly|yes,? because|because)\b"
     r"|\b(?:of course|silly me|i forgot|no doubt|i suppose|i assume|presumably)\b",
     re.IGNORECASE,
 )
@@ -48,6 +49,8 @@ class Passage:
     @property
     def statements(self) -> list[str]:
         """The sentences that mean what they say. A question or irony may mean the opposite."""
+        if _ALL_IRONY.search(self.text):
+            return []
         return [s for s in self.sentences if not _NOT_LITERAL.search(s)]
 
 

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from itertools import islice
 from math import log
+from statistics import median
 
 import numpy as np
 
@@ -16,7 +17,8 @@ from mootmap.core.thread import TOPIC, Thread
 
 SAME_AUTHOR_BONUS = 2.0
 """Log-odds that people support their own comment. Chosen, not fitted."""
-WARMTH_REPLIES = 24
+MOOD_REPLIES = 24
+ESSAY_WORDS = 100
 NEITHER_ODDS = 1.5
 """The encoder's forum pairs hold no neutral replies, which thins them by about this much."""
 
@@ -29,6 +31,14 @@ _CUES = (("you", "your", "you're"), ("but", "however", "though"))
 
 
 @dataclass(frozen=True)
+class Mood:
+    warmth: float = 0.0
+    """From -1 to 1: how far the thread's replies tend to agree. Some threads are all quarrel."""
+    is_conversation: bool = False
+    """Short comments that answer one another, where the topic is often the first speaker's view."""
+
+
+@dataclass(frozen=True)
 class Question:
     comment: str
     target: str
@@ -37,10 +47,10 @@ class Question:
     has_replies: bool
     thread_size: int
     same_author: bool
-    warmth: float
+    mood: Mood
 
 
-def question(thread: Thread, graph: Graph, node_id: str, warmth: float = 0) -> Question:
+def question(thread: Thread, graph: Graph, node_id: str, mood: Mood) -> Question:
     """A reply to a deleted comment is judged against the nearest text above it."""
     comment = thread.by_id[node_id]
     above = next(i for i in graph.ancestors(node_id) if i == TOPIC or not thread.by_id[i].is_blank)
@@ -53,18 +63,21 @@ def question(thread: Thread, graph: Graph, node_id: str, warmth: float = 0) -> Q
         has_replies=bool(graph.children[node_id]),
         thread_size=len(thread.comments),
         same_author=bool(parent and comment.author and comment.author == parent.author),
-        warmth=warmth,
+        mood=mood,
     )
 
 
-def warmth(thread: Thread, graph: Graph, judge: Judge) -> float:
-    """From -1 to 1: how far this thread's replies tend to agree. Some threads are all quarrel."""
+def mood_of(thread: Thread, graph: Graph, judge: Judge) -> Mood:
+    """From the first replies alone, so that it does not depend on the order of the work."""
     ids = (
         i for i, node in graph.nodes.items() if node.link.parent != TOPIC and i not in thread.blank
     )
-    asked = [question(thread, graph, i) for i in islice(ids, WARMTH_REPLIES)]
+    asked = [question(thread, graph, i, Mood()) for i in islice(ids, MOOD_REPLIES)]
     leanings = [v[1] - v[0] for v in judge([(q.comment, q.target) for q in asked])]
-    return float(sum(leanings)) / (len(leanings) + 4)
+    is_conversation = (
+        bool(asked) and median(len(c.text.split()) for c in thread.comments) < ESSAY_WORDS
+    )
+    return Mood(float(sum(leanings)) / (len(leanings) + 4), is_conversation)
 
 
 def features(asked: Question, verdict: Floats) -> Floats:
@@ -72,9 +85,10 @@ def features(asked: Question, verdict: Floats) -> Floats:
     margin = log((verdict[1] + 1e-6) / (verdict[0] + 1e-6))
     own = text.own_words(asked.comment)
     words = set(text.words(own))
-    top_level = [1, margin, asked.has_replies, asked.is_first and asked.thread_size > 1]
+    in_conversation = [asked.mood.is_conversation * value for value in (1, margin, asked.is_first)]
+    top_level = [1, margin, asked.has_replies, *in_conversation]
     reply = [
-        *(1, margin, asked.warmth, asked.has_replies, log(min(asked.thread_size, 10) / 2)),
+        *(1, margin, asked.mood.warmth, asked.has_replies, log(min(asked.thread_size, 10) / 2)),
         *(bool(_ASSENT.match(own)), "?" in own, bool(text.quoted_words(asked.comment))),
         *(not words.isdisjoint(cue) for cue in _CUES),
     ]

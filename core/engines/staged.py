@@ -45,7 +45,7 @@ class _Work:
     tree: Graph
     nodes: dict[str, Node]
     foreign: set[str]
-    warmth: float | None = None
+    mood: relations.Mood | None = None
 
     def update(self, node: Node) -> Filled:
         self.nodes[node.id] = node
@@ -153,9 +153,12 @@ class _Stages:
                 ).append((work, i))
         for judge, items in groups.items():
             for work, _ in items:
-                if work.warmth is None and judge is self._encoder:
-                    work.warmth = relations.warmth(work.thread, work.tree, judge)
-            questions = [relations.question(w.thread, w.tree, i, w.warmth or 0) for w, i in items]
+                if not work.mood and judge is self._encoder:
+                    work.mood = relations.mood_of(work.thread, work.tree, judge)
+            questions = [
+                relations.question(w.thread, w.tree, i, w.mood or relations.Mood())
+                for w, i in items
+            ]
             verdicts = judge([(asked.comment, asked.target) for asked in questions])
             for (work, i), asked, verdict in zip(items, questions, verdicts, strict=True):
                 unreadable = self._is_unreadable(work, i)

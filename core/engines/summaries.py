@@ -110,12 +110,12 @@ class Summariser:
         free = self._spellings(" ".join(text.FUNCTION_WORDS) + " . , not")
         allowed = [list({*free, *self._spellings(passage.text)}) for passage in passages]
 
-        def choose(index: int, reply: list[int], logits: Floats) -> int | None:
+        def choose(index: int, reply: list[int], logits: Floats) -> list[int]:
             best = int(np.argmax(logits))
             if model.ends_reply(best) or "\n" in model.text([best]):
-                return None
+                return []
             logits[allowed[index]] += INVENTION_PENALTY
-            return int(np.argmax(logits))
+            return [int(np.argmax(logits))]
 
         for index, reply in model.generate(self._chat, prompts, SUMMARY_TOKENS, choose):
             first, *rest = text.sentences(model.text(reply)) or [""]

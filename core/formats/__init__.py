@@ -1,7 +1,6 @@
 """Readers and writers, one module a format. A file's content decides its reader."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
 import chardet
@@ -18,13 +17,6 @@ MAX_COMMENT_CHARACTERS = 200_000
 ENCODINGS = (
     "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1252 gb18030 cp932 cp949".split()
 )
-
-
-@dataclass(frozen=True)
-class Writer:
-    title: str
-    suffix: str
-    write: Callable[[list[Discussion]], bytes]
 
 
 def read_file(path: Path, encoding: str | None = None) -> list[Discussion]:

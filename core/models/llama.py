@@ -143,29 +143,30 @@ class Llama:
         chat: Chat,
         prompts: Sequence[list[int]],
         limit: int,
-        choose: Callable[[int, list[int], Logits], int | None],
+        choose: Callable[[int, list[int], Logits], list[int]],
     ) -> Iterator[tuple[int, list[int]]]:
         """Yield (index, reply) as each reply ends.
 
-        `choose(index, reply so far, logits)` gives the next token, or None to stop.
+        `choose(index, reply so far, logits)` gives the next tokens, or none to stop.
         """
         for group in self._groups(chat, prompts, limit):
             replies: dict[int, list[int]] = {slot: [] for slot in range(len(group))}
             logits = self._read(chat, [prompts[i] for i in group])
             while replies:
+                entries = []
                 for (slot, reply), row in zip(list(replies.items()), logits, strict=True):
-                    token = choose(group[slot], reply, row) if len(reply) < limit else None
-                    if token is None or self.ends_reply(token):
+                    tokens = choose(group[slot], reply, row)
+                    if not tokens or len(reply) + len(tokens) > limit or self.ends_reply(tokens[0]):
                         yield group[slot], replies.pop(slot)
-                    else:
-                        reply.append(token)
-                last = len(chat.before) + len(chat.after) - 1
-                logits = self._decode(
-                    [
-                        (reply[-1], last + len(prompts[group[slot]]) + len(reply), slot, True)
-                        for slot, reply in replies.items()
+                        continue
+                    start = (
+                        len(chat.before) + len(prompts[group[slot]]) + len(chat.after) + len(reply)
+                    )
+                    entries += [
+                        (t, start + i, slot, i == len(tokens) - 1) for i, t in enumerate(tokens)
                     ]
-                )
+                    reply += tokens
+                logits = self._decode(entries)
 
     def _groups(self, chat: Chat, prompts: Sequence[list[int]], limit: int) -> Iterator[list[int]]:
         """Runs of prompts that fit the context together."""

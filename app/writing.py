@@ -1,15 +1,21 @@
-"""Reading and writing by file name: the one road for the window, the commands and scripts."""
+"""Writing by file name: the one road for the window, the commands and scripts."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
-from mootmap.core import formats
 from mootmap.core.discussion import Discussion
 from mootmap.core.errors import MootmapError, naming
 from mootmap.core.files import replacing
-from mootmap.core.formats import Writer, graphml, jsonl, paper
+from mootmap.core.formats import graphml, jsonl, paper
 from mootmap.core.store import schema
-from mootmap.core.store.project import Project
+
+
+@dataclass(frozen=True)
+class Writer:
+    title: str
+    suffix: str
+    write: Callable[[list[Discussion]], bytes]
 
 
 def _svg(discussions: list[Discussion]) -> bytes:
@@ -31,20 +37,6 @@ WRITERS = {
     "svg": Writer("SVG picture", ".svg", _svg),
     "png": Writer("PNG picture", ".png", _png),
 }
-
-
-def is_project(path: Path) -> bool:
-    with naming(path):
-        return path.suffix.lower() == schema.SUFFIX or schema.is_database(path)
-
-
-def read(path: Path | str, encoding: str | None = None) -> list[Discussion]:
-    """The threads of any file that Mootmap reads. A project gives its corrected graphs."""
-    path = Path(path)
-    if not is_project(path):
-        return formats.read_file(path, encoding)
-    with Project(path, read_only=True) as project:
-        return project.discussions()
 
 
 def writer_for(path: Path, to: str | None = None) -> Writer:

@@ -1,11 +1,8 @@
-"""Questions about what comes in and what goes out."""
+"""Questions about what comes in."""
 
 from dataclasses import replace
 
 from PySide6.QtWidgets import (
-    QCheckBox,
-    QComboBox,
-    QFormLayout,
     QLineEdit,
     QPlainTextEdit,
     QRadioButton,
@@ -13,7 +10,6 @@ from PySide6.QtWidgets import (
 )
 
 from mootmap.app.dialogs.dialog import Dialog
-from mootmap.app.files import WRITERS
 from mootmap.app.widgets import Item, label, named
 from mootmap.core import formats
 from mootmap.core.discussion import Discussion
@@ -95,17 +91,3 @@ class ImportDialog(Dialog):
                 replace(d, thread=replace(d.thread, independent=False)) for d in discussions
             ]
         return discussions
-
-
-class ExportDialog(Dialog):
-    def __init__(self, parent: QWidget, threads: int) -> None:
-        super().__init__(parent)
-        self.format, self.scope = QComboBox(), QComboBox()
-        for name, writer in WRITERS.items():
-            self.format.addItem(f"{writer.title} ({writer.suffix})", name)
-        self.scope.addItems(["This thread", f"All {threads:,} threads"][:threads])
-        self.keep = QCheckBox("Keep the set-aside comments and their replies")
-        form = QFormLayout()
-        form.addRow("Format", self.format)
-        form.addRow("Threads", self.scope)
-        self._lay_out("Export", "Export…", form, self.keep)

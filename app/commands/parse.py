@@ -1,0 +1,40 @@
+"""predict a graph for every thread"""
+
+import argparse
+
+from mootmap.app.commands import inputs, models, outputs
+from mootmap.app.commands.reporting import Reporter
+from mootmap.core import formats
+from mootmap.core.engines import running
+from mootmap.core.engines.parsing import Options
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    inputs.add_arguments(parser)
+    outputs.add_arguments(parser)
+    models.add_model_arguments(parser)
+    parser.add_argument("--engine", choices=["staged"], default="staged")
+    parser.add_argument("--keep-all", action="store_true", help="never set a comment aside")
+    parser.add_argument(
+        "--parents",
+        choices=["auto", "infer", "topic"],
+        default="auto",
+        help="follow reply links (auto), ignore them (infer), or attach all to the topic",
+    )
+    parser.add_argument("--no-summaries", action="store_true")
+
+
+def run(args: argparse.Namespace) -> None:
+    options = Options(args.model, args.parents, args.keep_all, not args.no_summaries, args.offline)
+    outputs.check(args)
+    discussions = inputs.read(args)
+    notes = formats.account(discussions)
+    if args.parents == "auto" and any(d.thread.independent for d in discussions):
+        notes.append(
+            "With no reply column, the comments are taken as independent responses; "
+            "for a conversation, add --parents infer."
+        )
+    if any(d.thread.topic == args.input.stem for d in discussions):
+        notes.append("The file states no topic, so its name stands in; give a claim with --topic.")
+    parsed = running.parse(discussions, options, Reporter(notes))
+    outputs.write(parsed, args)
