@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from mootmap.app.background import Background
 from mootmap.app.workspace import Workspace
@@ -35,7 +35,8 @@ class Grouper(QObject):
         if self._result and self._result[0] is view:
             return self._result[1]
         if self._asked is not view:
-            self._start(self.has_model)
+            self._asked = view
+            QTimer.singleShot(0, self, partial(self._start, self.has_model))  # After the painting.
         return None
 
     def download(self) -> None:

@@ -15,6 +15,8 @@ from mootmap.app.window import Window
 
 
 def new_window() -> Window:
+    # After each call into Qt, the window waits this long for a busy worker to yield.
+    sys.setswitchinterval(0.0002)
     QApplication.setStyle("Fusion")
     QApplication.setWindowIcon(QIcon(str(resources.ICONS / "mootmap.svg")))
     use_preferred_font()

@@ -7,6 +7,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QToolBar
 
+from mootmap.app import learning
 from mootmap.app.actions import COMMANDS, ICON_ONLY, MENUS, TOOLBAR, Command
 from mootmap.app.dialogs.help import Guidance, KeySheet, Palette
 from mootmap.app.pages import review
@@ -15,6 +16,8 @@ from mootmap.app.theme import Theme
 if TYPE_CHECKING:
     from mootmap.app.window import Window
 
+MENUS["&Learn"] = learning.MENU
+COMMANDS |= {c.id: c for c in learning.MENU if c}
 MORE_KEYS = {
     "In review": review.KEYS,
     "In the tree and the outline": {

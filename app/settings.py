@@ -14,7 +14,7 @@ class Settings:
         self._file = QSettings(str(home("") / "settings.ini"), QSettings.Format.IniFormat)
 
     def get(self, key: str) -> str:
-        """The keys are "model", "download", "theme", "folder" and "recent". Unset is ""."""
+        """Unset is ""."""
         return str(self._file.value(key, "", str))
 
     def set(self, key: str, value: str) -> None:

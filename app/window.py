@@ -28,11 +28,11 @@ PREFERRED_SIZE, FRAME = QSize(1500, 940), QSize(16, 48)
 class Window(QMainWindow):
     def __init__(self) -> None:
         super().__init__()
-        self._settings = Settings()
+        self.settings = Settings()
         self._bench: Workbench | None = None
-        self.documents: Documents = Documents(self, self._settings)
-        self.exporter: Exporter = Exporter(self, self._settings)
-        self.parsing: ParseBar = ParseBar(self._settings)
+        self.documents: Documents = Documents(self, self.settings)
+        self.exporter: Exporter = Exporter(self, self.settings)
+        self.parsing: ParseBar = ParseBar(self.settings)
         self.banner, self.start, self._pages = Banner(), StartPage(), QStackedWidget()
         self._pages.addWidget(self.start)
         self.setCentralWidget(holding(column(self.banner, (self._pages, 1), spacing=0)))
@@ -40,6 +40,7 @@ class Window(QMainWindow):
         self.statusBar().setContentsMargins(8, 0, 0, 0)
         self.statusBar().setFixedHeight(30)
         self.statusBar().addWidget(self._location, 1)
+        self.statusBar().addPermanentWidget(self.parsing.destination)
         self.statusBar().addPermanentWidget(self.parsing)
         self.menus: Menus = Menus(self)
         self.setAcceptDrops(True)
@@ -95,7 +96,7 @@ class Window(QMainWindow):
             self._bench = None
             self._pages.removeWidget(bench)
             bench.deleteLater()
-        self.start.show_recent(self._settings.recent())
+        self.start.show_recent(self.settings.recent())
         self.setWindowTitle("Mootmap")
         for widget in (self.banner, self.parsing, self.statusBar()):
             widget.hide()
@@ -106,7 +107,7 @@ class Window(QMainWindow):
         self._bench = bench = Workbench(project, self._theme)
         self._pages.addWidget(bench)
         self._pages.setCurrentWidget(bench)
-        self._settings.remember(project.path)
+        self.settings.remember(project.path)
         self.setWindowTitle(f"{project.path.stem} – Mootmap")
         self._location.setText(f"Every edit is saved to {project.path}")
         self.statusBar().show()
@@ -123,6 +124,7 @@ class Window(QMainWindow):
             bench.workspace.selection_changed,
             bench.runner.running_changed,
             bench.page_changed,
+            bench.learner.running_changed,
         ):
             signal.connect(self._refresh_menus)
         self.menus.refresh()
@@ -151,7 +153,7 @@ class Window(QMainWindow):
     @property
     def is_dark(self) -> bool:
         """As chosen, or else as the system is."""
-        chosen = self._settings.get("theme")
+        chosen = self.settings.get("theme")
         return (
             chosen == "dark"
             if chosen
@@ -163,7 +165,7 @@ class Window(QMainWindow):
         return DARK if self.is_dark else LIGHT
 
     def toggle_theme(self) -> None:
-        self._settings.set("theme", "light" if self.is_dark else "dark")
+        self.settings.set("theme", "light" if self.is_dark else "dark")
         self._restyle()
 
     def _restyle(self) -> None:

@@ -12,17 +12,17 @@ from mootmap.core.engines.heads import Head
 from mootmap.core.engines.judges import Judge
 from mootmap.core.engines.parents import Ranker
 from mootmap.core.engines.parsing import Options, Task
-from mootmap.core.files import home
+from mootmap.core.engines.quoting import with_quotations_marked
+from mootmap.core.engines.verdicts import RememberingJudge
 from mootmap.core.graph import Graph, Link
 from mootmap.training import corpora
 from mootmap.training.parents import RankerTrainer
 from mootmap.training.relations import RelationTrainer
-from mootmap.training.verdicts import RememberingJudge
 
 
 def default_judge() -> Judge:
     mootmap.model_path()
-    return RememberingJudge(home("benchmarks"))
+    return RememberingJudge()
 
 
 def held_out(data: Path, judge: Judge) -> Iterator[tuple[list[Discussion], Ranker, Head]]:
@@ -39,7 +39,7 @@ def held_out(data: Path, judge: Judge) -> Iterator[tuple[list[Discussion], Ranke
 
 def predict(discussion: Discussion, ranker: Ranker, head: Head, judge: Judge) -> Graph:
     """Parents and relations as `mootmap parse --keep-all` gives them, with these heads."""
-    thread = discussion.thread
+    thread = with_quotations_marked(discussion.thread)
     tree, nodes = draft(Task(thread), Options(keep_all=True), ranker), []
     mood = relations.mood_of(thread, tree, judge)
     for node in tree.nodes.values():

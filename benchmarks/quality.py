@@ -18,15 +18,17 @@ import mootmap
 from mootmap.core import metrics
 from mootmap.core.discussion import Discussion
 from mootmap.core.engines import relations, summaries
-from mootmap.core.engines.heads import Head, shipped
+from mootmap.core.engines.heads import Head
 from mootmap.core.engines.judges import Judge
 from mootmap.core.engines.parents import Ranker
 from mootmap.core.engines.parsing import Options
 from mootmap.core.graph import Graph, Link, Node, Relation
+from mootmap.core.learning.refit import judged
+from mootmap.core.models.versions import SHIPPED
 from mootmap.core.text import one_line
 from mootmap.core.thread import TOPIC, Comment, Thread
 from mootmap.training import corpora
-from mootmap.training.relations import as_reply, as_response, judged
+from mootmap.training.relations import as_reply, as_response
 
 Item = TypeVar("Item")
 Decision = tuple[Relation, Relation, float]
@@ -124,14 +126,14 @@ def sensei_rows(data: Path, judge: Judge) -> list[Row]:
 
 
 def outside_rows(data: Path, judge: Judge) -> list[Row]:
-    head, essays = shipped("relations"), corpora.debatabase(data, "val")
+    head, essays = SHIPPED.head("relations"), corpora.debatabase(data, "val")
     replies = decisions(
         [as_reply(p) for p in corpora.debagreement(data, "dev")], head, judge, False
     )
     stances = decisions(
         [as_response(p) for p in corpora.ibm_stances(data, "dev")], head, judge, False
     )
-    graphs = [predict(d, Ranker.shipped(), head, judge) for d in essays]
+    graphs = [predict(d, Ranker.of(), head, judge) for d in essays]
     return [
         estimate("debagreement dev: three-way F1", replies, relation_f1, 0.62),
         estimate("ibm-argq-30k dev: stance accuracy", [a == b for a, b, _ in stances], fmean, 0.85),

@@ -11,7 +11,9 @@ import tempfile
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from importlib import import_module
 from queue import SimpleQueue
+from types import ModuleType
 from typing import Any, Generic, TypeVar
 
 from mootmap.core.errors import ModelError, MootmapError
@@ -80,6 +82,16 @@ def _death(status: int, log: str) -> ModelError:
         f"The model process stopped ({cause}). Try again; if memory ran out, close other "
         "programs or choose a smaller model."
     )
+
+
+def training_module(name: str) -> ModuleType:
+    """Only for a child process or a command of its own, since it loads torch."""
+    try:
+        return import_module(f"mootmap.training.{name}")
+    except ImportError as error:
+        raise MootmapError(
+            f"{error}; install Mootmap’s `train` extra: pip install '.[train]'"
+        ) from error
 
 
 def serve() -> None:

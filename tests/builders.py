@@ -1,5 +1,6 @@
 """Invented threads and graphs, written briefly."""
 
+import random
 from dataclasses import replace
 
 from hypothesis import strategies as st
@@ -7,7 +8,7 @@ from hypothesis import strategies as st
 import mootmap
 from mootmap import resources
 from mootmap.core.discussion import Discussion
-from mootmap.core.graph import Graph, Link, Node, Relation
+from mootmap.core.graph import Graph, Link, Node, Relation, Review
 from mootmap.core.thread import TOPIC, Comment, Thread
 
 CARS = resources.SAMPLES / "Town centre cars.jsonl"
@@ -42,6 +43,20 @@ def thread_of(*comments, topic="Bins should be emptied weekly.", independent=Fal
     rows = [(*((c,) if isinstance(c, str) else c), None, None) for c in comments]
     made = tuple(Comment(str(i), row[0], row[2], row[1]) for i, row in enumerate(rows, 1))
     return Discussion(Thread("t", topic, made, independent=independent))
+
+
+def starlike(number, reviewed=True):
+    """Everyone backs the first comment, which the shipped model does not expect."""
+    chance = random.Random(number)
+    words = "rats foxes lorries nappies flats budget smell summer recycling tax lids gulls".split()
+    texts = [
+        f"You say {' and '.join(chance.sample(words, 3))}, but is it so in ward {number}?"
+        for _ in range(7)
+    ]
+    tree = graph("+T " + "+1 " * 6, "m")
+    review = Review.CONFIRMED if reviewed else None
+    nodes = (replace(n, link_review=review, summary_review=review) for n in tree.nodes.values())
+    return Discussion(replace(thread_of(*texts).thread, id=f"t{number}"), tree.with_nodes(nodes))
 
 
 def predicted_project(path, gold="+T -1 -2 +T", predicted="+T +1 -1 +T"):

@@ -3,7 +3,8 @@
 import hashlib
 import threading
 from contextlib import contextmanager, suppress
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from functools import partial
+from http.server import BaseHTTPRequestHandler, SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 
 class Handler(BaseHTTPRequestHandler):
@@ -38,13 +39,29 @@ class Handler(BaseHTTPRequestHandler):
 
 
 @contextmanager
+def listening(handler):
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        server.url = f"http://127.0.0.1:{server.server_port}"
+        threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
+        try:
+            yield server
+        finally:
+            server.shutdown()
+
+
+@contextmanager
 def serving(folder, monkeypatch):
     """Child processes started inside the block use it."""
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as hub:
+    with listening(Handler) as hub:
         hub.folder, hub.requests, hub.stall_after, hub.honours_ranges = folder, [], None, True
-        monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{hub.server_port}")
-        threading.Thread(target=hub.serve_forever, daemon=True).start()
-        try:
-            yield hub
-        finally:
-            hub.shutdown()
+        monkeypatch.setenv("HF_ENDPOINT", hub.url)
+        yield hub
+
+
+@contextmanager
+def serving_files(folder):
+    class Files(SimpleHTTPRequestHandler):
+        log_message = Handler.log_message
+
+    with listening(partial(Files, directory=folder)) as server:
+        yield server.url

@@ -31,7 +31,7 @@ FILLER = [
 
 
 def parents(discussion, fixed=None, **options):
-    tree = draft(Task(discussion.thread, fixed or {}), Options(**options), Ranker.shipped())
+    tree = draft(Task(discussion.thread, fixed or {}), Options(**options), Ranker.of())
     return [node.link.parent for node in tree.nodes.values()]
 
 
@@ -60,7 +60,7 @@ def test_a_mention_or_a_quotation_finds_its_parent_at_any_distance():
 def test_a_corrected_parent_guides_the_rest_and_the_score_says_so():
     thread = mootmap.read(WEEK)[0].thread
     free, guided = (
-        draft(Task(thread, fixed), Options(), Ranker.shipped()) for fixed in ({}, {"4": "topic"})
+        draft(Task(thread, fixed), Options(), Ranker.of()) for fixed in ({}, {"4": "topic"})
     )
     assert guided.nodes["4"] == free.nodes["4"]  # The model's own answer stays its own.
     assert guided.nodes["5"] != free.nodes["5"]
@@ -77,7 +77,7 @@ def test_every_comment_gets_exactly_one_node(rows):
         (text, str(i + 2 + step) if step is not None and i + 2 + step <= len(rows) else None)
         for i, (text, step) in enumerate(rows)
     ]
-    tree = draft(Task(thread_of(*linked).thread), Options(), Ranker.shipped())
+    tree = draft(Task(thread_of(*linked).thread), Options(), Ranker.of())
     assert len(list(tree.descendants())) == len(rows)
 
 

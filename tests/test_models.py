@@ -13,7 +13,7 @@ from safetensors.torch import load_file
 from transformers import AutoModelForCausalLM, AutoTokenizer
 
 import mootmap
-from mootmap import MootmapError
+from mootmap import MootmapError, resources
 from mootmap.core.engines.pairs import PairTokenizer
 from mootmap.core.jobs import Job
 from mootmap.core.models import catalog, gguf_files
@@ -71,7 +71,7 @@ def test_an_adapter_gives_pefts_logits_and_fits_only_its_base(
     expected = logits_of(tuned, prompts)
     assert np.abs(expected - plain).max() > 1
     with closing(Llama(exact_gguf)) as model:
-        assert not model.use_adapter(catalog.SUMMARY_ADAPTER)
+        assert not model.use_adapter(resources.WEIGHTS / "summaries.gguf")
         assert model.use_adapter(tmp_path / "lora.gguf")
         assert np.abs(list(model.next_logits(NO_CHAT, prompts)) - expected).max() < 0.15
 

@@ -1,10 +1,11 @@
+from itertools import islice
+
 import numpy as np
-import pytest
 import torch
 
 from mootmap.core.engines.heads import softmax
+from mootmap.core.learning.fitting import Choice, fit
 from mootmap.training import lora, summaries
-from mootmap.training.fitting import Choice, fit
 
 
 def test_a_fitted_head_picks_the_right_candidate_from_unscaled_features():
@@ -15,22 +16,32 @@ def test_a_fitted_head_picks_the_right_candidate_from_unscaled_features():
     assert np.mean([softmax(head(c.features)[:, 0]) @ c.target for c in choices[150:]]) > 0.8
 
 
-def test_interrupted_training_resumes_to_the_same_weights(tmp_path):
-    def train(checkpoint, fail_at=None):
-        torch.manual_seed(0)
-        model = torch.nn.Linear(1, 1)
+def toy_training(checkpoint, **options):
+    """It learns that class 0 is right, while validation wants class 1."""
+    torch.manual_seed(0)
+    return lora.Training(
+        torch.nn.Linear(1, 2),
+        lambda model, batch: (model(torch.tensor([[batch[0]]])), torch.tensor([batch[1]])),
+        [(step / 10, 0) for step in range(10)],
+        checkpoint,
+        0.1,
+        **options,
+    )
 
-        def loss_of(step):
-            if step == fail_at:
-                raise KeyboardInterrupt
-            return (model(torch.tensor([step / 50])) - 3).square().sum()
 
-        lora.train(model, range(50), loss_of, 0.1, tmp_path / checkpoint)
-        return model.weight.item()
+def test_interrupted_training_resumes_to_the_same_weights(tmp_path, monkeypatch):
+    monkeypatch.setattr(lora, "CHECKPOINT_SECONDS", 0)
+    list(islice(toy_training(tmp_path / "cut.pt", epochs=3), 14))
+    resumed, whole = (toy_training(tmp_path / name, epochs=3) for name in ("cut.pt", "whole.pt"))
+    assert [len(list(training)) for training in (resumed, whole)] == [16, 30]
+    assert resumed.model.weight.tolist() == whole.model.weight.tolist()
 
-    with pytest.raises(KeyboardInterrupt):
-        train("cut.pt", fail_at=30)
-    assert train("cut.pt", fail_at=5) == train("whole.pt")
+
+def test_training_stops_early_and_keeps_its_best_epoch(tmp_path):
+    training = toy_training(tmp_path / "c.pt", epochs=8, validation=[(0.5, 1)], patience=2)
+    list(training)
+    assert len(training.losses) == 3
+    assert training.validate()["validation loss"] == training.losses[0]
 
 
 def test_only_summaries_that_the_comment_bears_out_are_taught():

@@ -1,39 +1,35 @@
 """Retrains the weights in resources/weights. Run it again to resume."""
 
 import argparse
-import os
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 
-os.environ["USE_HUB_KERNELS"] = "NO"  # transformers would otherwise fetch code from the hub.
-
-from mootmap.core.engines import provenance
-from mootmap.core.models import catalog
+from mootmap.core.engines.verdicts import RememberingJudge
+from mootmap.core.learning.runs import Point
+from mootmap.core.models import catalog, versions
 from mootmap.resources import WEIGHTS
-from mootmap.training import corpora, encoder, fitting, summaries
+from mootmap.training import corpora, encoder, summaries
 from mootmap.training.parents import RankerTrainer
 from mootmap.training.relations import RelationTrainer
-from mootmap.training.verdicts import RememberingJudge
 
 STAGES = ("encoder", "summaries", "heads")
 
 
-def train_heads(data: Path, work: Path) -> None:
+def train_heads(data: Path) -> None:
     list(catalog.Models.chosen().prepare())
     # Fold 0 holds the corpus's validation file, which is kept unseen so that it can be scored.
     sensei = [discussion for fold in corpora.sensei_folds(data)[1:] for discussion in fold]
-    ranker = RankerTrainer(data).train(sensei)
-    heads = {
-        "parents-conversation": ranker.conversation,
-        "parents-essays": ranker.essays,
-        "parents-style": ranker.style,
-        "relations": RelationTrainer(data, RememberingJudge(work)).train(sensei),
-        "sentences": summaries.train_sentence_head(data),
-    }
-    for name, head in heads.items():
-        fitting.save(head, WEIGHTS / f"{name}.safetensors")
-    seen = {provenance.fingerprint(d.thread) for d in (*sensei, *corpora.debatabase(data, "train"))}
-    provenance.TRAINED_ON.write_text("".join(f"{fingerprint}\n" for fingerprint in sorted(seen)))
+    RankerTrainer(data).train(sensei).save(WEIGHTS)
+    RelationTrainer(data, RememberingJudge()).train(sensei).save(WEIGHTS / "relations.safetensors")
+    summaries.train_sentence_head(data).save(WEIGHTS / "sentences.safetensors")
+    versions.write_seen(WEIGHTS, (d.thread for d in (*sensei, *corpora.debatabase(data, "train"))))
+
+
+def follow(points: Iterable[Point]) -> None:
+    for point in points:
+        if point.step % 20 == 0:
+            print(f"step {point.step}: {point.curve} {point.value:.3f}", file=sys.stderr)
 
 
 def main() -> None:
@@ -47,13 +43,15 @@ def main() -> None:
     list(writer.download())
     list(pair_model.download())
     if "encoder" in args.only:
-        encoder.train(args.data, pair_model.folder, args.work, catalog.ENCODER_ADAPTER)
+        follow(encoder.train(args.data, pair_model.folder, args.work, catalog.ENCODER_ADAPTER))
     if "summaries" in args.only:
-        summaries.train_adapter(
-            args.data, writer.folder, args.work / "summaries.pt", catalog.SUMMARY_ADAPTER
+        follow(
+            summaries.train_adapter(
+                args.data, writer.folder, args.work / "summaries.pt", WEIGHTS / versions.SUMMARIES
+            )
         )
     if "heads" in args.only:
-        train_heads(args.data, args.work)
+        train_heads(args.data)
     print(f"The weights are in {WEIGHTS}", file=sys.stderr)
 
 

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from mootmap.core.discussion import Discussion
 from mootmap.core.engines.pairs import answered_text
-from mootmap.core.engines.quoting import with_quotations_marked
 from mootmap.core.formats import links, paper
-from mootmap.core.graph import Relation
+from mootmap.core.graph import Graph, Link, Relation
+from mootmap.core.learning import lessons
 from mootmap.core.thread import TOPIC, Comment, Thread
 
 
@@ -18,6 +18,8 @@ class Pair:
     comment: str
     target: str
     relation: Relation
+    prior: tuple[float, ...] = (0.0, 0.0, 0.0)
+    """Logits that a later stage will add, so the encoder need not learn them."""
 
 
 def rows(path: Path, split: str | None = None) -> list[dict[str, str]]:
@@ -27,7 +29,7 @@ def rows(path: Path, split: str | None = None) -> list[dict[str, str]]:
 
 def _corpus(path: Path) -> list[Discussion]:
     read = (paper.read_thread(f"{r['comments']}\n{r['summaries']}", "", r[""]) for r in rows(path))
-    return [replace(d, thread=with_quotations_marked(d.thread)) for d in read]
+    return [next(iter(lessons.from_file([d])), d) for d in read]
 
 
 def sensei_folds(data: Path) -> list[list[Discussion]]:
@@ -93,4 +95,11 @@ def iac_threads(data: Path, posts: int = 20) -> list[Discussion]:
         discussions.append(
             Discussion(Thread(str(record["id"]), record["topic"], links.repair(comments)[0]))
         )
-    return discussions
+    return lessons.from_file(replace(d, graph=_any_relations(d.shown)) for d in discussions)
+
+
+def _any_relations(graph: Graph) -> Graph:
+    """For a corpus that labels only the parents."""
+    return graph.with_nodes(
+        replace(n, link=Link(n.link.parent, Relation.ATTACKS)) for n in graph.nodes.values()
+    )

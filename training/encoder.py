@@ -6,19 +6,21 @@ It never sees SENSEI, so every SENSEI fold can score it.
 import random
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import torch
-from peft import LoraConfig, get_peft_model, get_peft_model_state_dict
-from safetensors.torch import save_file
+from peft import LoraConfig, get_peft_model, get_peft_model_state_dict, set_peft_model_state_dict
+from safetensors.torch import load_file, save_file
 from transformers import AutoModelForSequenceClassification
 
 from mootmap.core.engines.pairs import LABELS, PairTokenizer
 from mootmap.core.graph import Relation
+from mootmap.core.learning.runs import Point
 from mootmap.training import corpora, lora, summaries
 from mootmap.training.corpora import Pair
 
+Encoded = tuple[list[int], int, tuple[float, ...]]
 RANK = 16
 TUNED_LAYERS = range(4, 12)
 RATES = (6e-4, 4e-4)
@@ -69,7 +71,7 @@ def _summary_pairs(data: Path) -> list[Pair]:
     return pairs
 
 
-def tunable(base: Path) -> torch.nn.Module:
+def tunable(base: Path, adapter: Path | None = None) -> torch.nn.Module:
     torch.manual_seed(0)
     config = LoraConfig(
         r=RANK,
@@ -78,31 +80,34 @@ def tunable(base: Path) -> torch.nn.Module:
         layers_to_transform=list(TUNED_LAYERS),
         modules_to_save=["classifier"],
     )
-    return get_peft_model(AutoModelForSequenceClassification.from_pretrained(base), config)
-
-
-def tune(
-    model: torch.nn.Module, base: Path, pairs: Sequence[Pair], rate: float, checkpoint: Path
-) -> None:
-    tokenize = PairTokenizer(base)
-    examples = [(tokenize(p.comment, p.target), LABELS.index(p.relation)) for p in pairs]
-
-    def loss_of(batch: list[tuple[list[int], int]]) -> torch.Tensor:
-        logits = model(**lora.inputs([ids for ids, _ in batch])).logits
-        return torch.nn.functional.cross_entropy(
-            logits, torch.tensor([label for _, label in batch])
+    model = get_peft_model(AutoModelForSequenceClassification.from_pretrained(base), config)
+    if adapter:
+        set_peft_model_state_dict(
+            model, {f"base_model.model.{k}": w.float() for k, w in load_file(adapter).items()}
         )
+    return model
 
-    lora.train(model, lora.batches(examples, 16, lambda e: len(e[0])), loss_of, rate, checkpoint)
+
+def encode(base: Path, pairs: Sequence[Pair]) -> list[list[Encoded]]:
+    tokenize = PairTokenizer(base)
+    examples = [(tokenize(p.comment, p.target), LABELS.index(p.relation), p.prior) for p in pairs]
+    return lora.batches(examples, 16, lambda example: len(example[0]))
+
+
+def predict_pairs(model: torch.nn.Module, batch: list[Encoded]) -> lora.Prediction:
+    tokens, labels, priors = zip(*batch, strict=True)
+    logits = model(**lora.inputs(tokens, model)).logits.float().cpu() + torch.tensor(priors)
+    return logits, torch.tensor(labels)
 
 
 def save(model: torch.nn.Module, out: Path) -> None:
-    tuned = get_peft_model_state_dict(model)
-    save_file({name.removeprefix("base_model.model."): w.half() for name, w in tuned.items()}, out)
+    tuned = get_peft_model_state_dict(model, save_embedding_layers=False)
+    save_file({k.removeprefix("base_model.model."): w.half().cpu() for k, w in tuned.items()}, out)
 
 
-def train(data: Path, base: Path, work: Path, out: Path) -> None:
+def train(data: Path, base: Path, work: Path, out: Path) -> Iterator[Point]:
     model = tunable(base)
     for seed, rate in enumerate(RATES):
-        tune(model, base, training_pairs(data, seed), rate, work / f"encoder-{seed}.pt")
+        steps = encode(base, training_pairs(data, seed))
+        yield from lora.Training(model, predict_pairs, steps, work / f"encoder-{seed}.pt", rate)
     save(model, out)

@@ -1,16 +1,18 @@
 """Fits the parent ranker."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
 from mootmap.core.discussion import Discussion
-from mootmap.core.engines.heads import Floats, Head
+from mootmap.core.engines.heads import Head
 from mootmap.core.engines.parent_features import AUTHOR_COLUMNS, ThreadFeatures
-from mootmap.core.engines.parents import Ranker, rank_parents
+from mootmap.core.engines.parents import Ranker
+from mootmap.core.learning.fitting import Choice, fit
+from mootmap.core.learning.refit import parent_choices
 from mootmap.training import corpora
-from mootmap.training.fitting import Choice, fit
 
 
 class RankerTrainer:
@@ -21,8 +23,8 @@ class RankerTrainer:
         self._essay_head = _fit_head(self._essays, hidden=16, decay=0.003)
         self._forum_head = _fit_head(corpora.iac_threads(data)[:150], hidden=0, decay=0.01)
 
-    def train(self, sensei: Sequence[Discussion]) -> Ranker:
-        conversation = _fit_head(sensei, hidden=8, decay=0.03)
+    def train(self, conversations: Sequence[Discussion]) -> Ranker:
+        conversation = _fit_head(conversations, hidden=8, decay=0.03)
         # SENSEI names no authors, so their effect is taken from the forum threads.
         conversation.hidden[AUTHOR_COLUMNS] = 0
         conversation.linear[AUTHOR_COLUMNS] = self._forum_head.linear[AUTHOR_COLUMNS]
@@ -30,31 +32,16 @@ class RankerTrainer:
             Choice(
                 ThreadFeatures(d.thread).style(), np.eye(2, dtype=np.float32)[kind], 1 / len(group)
             )
-            for kind, group in enumerate((sensei, self._essays))
+            for kind, group in enumerate((conversations, self._essays))
             for d in group
         ]
         return Ranker(conversation, self._essay_head, fit(styles, hidden=0, decay=0.002))
 
 
-def _fit_head(discussions: Sequence[Discussion], hidden: int, decay: float) -> Head:
+def _fit_head(lessons: Sequence[Discussion], hidden: int, decay: float) -> Head:
     """The first round sees the true tree so far; the second sees what the first would believe."""
     first = fit(
-        _choices(discussions, lambda features, _: np.zeros(len(features)), True), hidden, decay
+        parent_choices(lessons, lambda features, _: np.zeros(len(features)), True), hidden, decay
     )
-    return fit(
-        _choices(discussions, lambda features, _: first(features)[:, 0], False), hidden, decay
-    )
-
-
-def _choices(
-    discussions: Sequence[Discussion], score: Callable[[Floats, Floats], Floats], with_truth: bool
-) -> list[Choice]:
-    choices = []
-    for discussion in discussions:
-        truth = {node.id: node.link.parent for node in discussion.shown.nodes.values()}
-        choices += [
-            Choice(r.features, np.array([c == truth[r.comment] for c in r.candidates], np.float32))
-            for r in rank_parents(discussion.thread, score, truth if with_truth else {})
-            if truth[r.comment] in r.candidates
-        ]
-    return choices
+    again = parent_choices(lessons, lambda features, _: first(features)[:, 0])
+    return fit([replace(choice, offset=None) for choice in again], hidden, decay)

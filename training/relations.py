@@ -1,62 +1,41 @@
 """Fits the head that calibrates the encoder's verdicts."""
 
 import random
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from pathlib import Path
 
-import numpy as np
-
 from mootmap.core.discussion import Discussion
-from mootmap.core.engines import relations
-from mootmap.core.engines.heads import Floats, Head
+from mootmap.core.engines.heads import Head
 from mootmap.core.engines.judges import Judge
-from mootmap.core.engines.pairs import LABELS
-from mootmap.core.graph import Graph, Link, Node, Relation
+from mootmap.core.graph import Graph, Link, Node, Relation, Review
+from mootmap.core.learning.fitting import fit
+from mootmap.core.learning.refit import judged
 from mootmap.core.thread import TOPIC, Comment, Thread
 from mootmap.training import corpora
 from mootmap.training.corpora import Pair
-from mootmap.training.fitting import Choice, fit
 
 SUPPORT_WEIGHT = 2.0
 """SENSEI replies attack far more often than those in other corpora, so its supports count more."""
 
 
-@dataclass(frozen=True)
-class Judged:
-    question: relations.Question
-    verdict: Floats
-    truth: Relation
-
-
 def as_response(pair: Pair) -> Discussion:
     thread = Thread("pair", pair.target, (Comment("1", pair.comment, reply_to=TOPIC),))
-    return Discussion(thread, Graph.of(pair.target, [Node("1", Link(TOPIC, pair.relation))]))
+    return Discussion(
+        thread,
+        Graph.of(
+            pair.target, [Node("1", Link(TOPIC, pair.relation), link_review=Review.CONFIRMED)]
+        ),
+    )
 
 
 def as_reply(pair: Pair) -> Discussion:
     """The parent's own relation is unknown."""
     comments = Comment("1", pair.target, reply_to=TOPIC), Comment("2", pair.comment, reply_to="1")
-    nodes = Node("1", Link(TOPIC, None)), Node("2", Link("1", pair.relation))
+    nodes = (
+        Node("1", Link(TOPIC, None)),
+        Node("2", Link("1", pair.relation), link_review=Review.CONFIRMED),
+    )
     return Discussion(Thread("pair", "", comments), Graph.of("", nodes))
-
-
-def judged(discussions: Sequence[Discussion], judge: Judge) -> Iterator[Judged]:
-    """Each labelled link, asked as a parse with true parents would ask it."""
-    for discussion in discussions:
-        graph = discussion.shown
-        mood = relations.mood_of(discussion.thread, graph, judge)
-        for node in graph.nodes.values():
-            if node.link.relation:
-                asked = relations.question(discussion.thread, graph, node.id, mood)
-                yield Judged(
-                    asked, next(judge([(asked.comment, asked.target)])), node.link.relation
-                )
-
-
-def _choice(example: Judged, weight: float) -> Choice:
-    target = np.eye(2, dtype=np.float32)[LABELS.index(example.truth)]
-    return Choice(relations.features(example.question, example.verdict), target, weight)
 
 
 class RelationTrainer:
@@ -75,9 +54,8 @@ class RelationTrainer:
         self._judge, self._outside = judge, list(judged(outside, judge))
 
     def train(self, sensei: Sequence[Discussion]) -> Head:
-        choices = [_choice(j, 1) for j in self._outside] + [
-            _choice(
-                j,
+        choices = [j.choice() for j in self._outside] + [
+            j.choice(
                 SUPPORT_WEIGHT
                 if j.truth is Relation.SUPPORTS and not j.question.is_top_level
                 else 1,

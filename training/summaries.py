@@ -4,23 +4,25 @@ Neither sees SENSEI, whose summaries are terse notes.
 """
 
 import random
+from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
 import torch
-from peft import LoraConfig, get_peft_model, get_peft_model_state_dict
-from transformers import AutoModelForCausalLM, AutoTokenizer
+from peft import LoraConfig, set_peft_model_state_dict
 
 from mootmap.core import text
 from mootmap.core.engines import passages
 from mootmap.core.engines.heads import Head
 from mootmap.core.engines.similarity import runs
 from mootmap.core.engines.summaries import ADAPTER_MESSAGES, PASSAGE_TOKENS, fits
-from mootmap.core.models.gguf_files import convert_adapter
+from mootmap.core.learning.fitting import Choice, fit
+from mootmap.core.learning.runs import Point
+from mootmap.core.models.gguf_files import adapter_factors, base_id, convert_adapter
 from mootmap.training import corpora, lora
-from mootmap.training.fitting import Choice, fit
+from mootmap.training.language import Encoded, LanguageModel, predict_answers
 
-RANK = 8
+RANK, ALPHA = 8, 16
 TUNED_LAYERS = range(16, 32)
 Example = tuple[str, str, str]
 """A comment, its topic and its summary."""
@@ -75,46 +77,45 @@ def condensations(examples: list[Example]) -> list[tuple[str, str]]:
     return found
 
 
-def train_adapter(data: Path, base: Path, checkpoint: Path, out: Path) -> None:
-    torch.manual_seed(0)
-    tokenizer = AutoTokenizer.from_pretrained(base)
-    config = LoraConfig(
-        r=RANK,
-        lora_alpha=2 * RANK,
-        target_modules=["q_proj", "v_proj", "o_proj", "up_proj", "down_proj"],
-        layers_to_transform=list(TUNED_LAYERS),
+def tunable(base: Path, adapter: Path | None = None) -> LanguageModel:
+    language = LanguageModel.load(base)
+    language.add_adapter(
+        LoraConfig(
+            r=RANK,
+            lora_alpha=ALPHA,
+            target_modules=["q_proj", "v_proj", "o_proj", "up_proj", "down_proj"],
+            layers_to_transform=list(TUNED_LAYERS),
+        )
     )
-    language_model = AutoModelForCausalLM.from_pretrained(base, dtype=torch.float32)
-    model = get_peft_model(language_model, config)
-    messages = [
-        {"role": role, "content": content} for role, content in [*ADAPTER_MESSAGES, ("user", "\0")]
-    ]
-    template = str(
-        tokenizer.apply_chat_template(messages, tokenize=False, add_generation_prompt=True)
-    )
-    before, after = (tokenizer.encode(part) for part in template.split("\0"))
-    pairs = condensations(newspaper(data)) + random.Random(0).sample(
-        condensations(_essays(data)), 200
-    )
+    if adapter:
+        factors = adapter_factors(base, adapter)
+        set_peft_model_state_dict(language.model, {k: torch.tensor(w) for k, w in factors.items()})
+    return language
+
+
+def encode(language: LanguageModel, pairs: list[tuple[str, str]]) -> list[list[Encoded]]:
+    ((_, instruction),) = ADAPTER_MESSAGES
     examples = [
-        (
-            before + tokenizer.encode(passage, split_special_tokens=True)[:PASSAGE_TOKENS] + after,
-            [*tokenizer.encode(summary, split_special_tokens=True), tokenizer.eos_token_id],
+        language.encode(
+            language.prompt(instruction, language.tokenize(passage)[:PASSAGE_TOKENS]),
+            [(summary, True)],
         )
         for passage, summary in pairs
     ]
+    return lora.batches(examples, 8, lambda example: len(example[0]))
 
-    def loss_of(batch: list[tuple[list[int], list[int]]]) -> torch.Tensor:
-        hidden = language_model.model(
-            **lora.inputs([prompt + reply[:-1] for prompt, reply in batch])
-        ).last_hidden_state
-        labels = lora.padded([[-1] * (len(prompt) - 1) + reply for prompt, reply in batch], fill=-1)
-        return torch.nn.functional.cross_entropy(
-            language_model.lm_head(hidden[labels >= 0]), labels[labels >= 0]
-        )
 
-    lora.train(
-        model, lora.batches(examples, 8, lambda e: len(e[0]) + len(e[1])), loss_of, 5e-4, checkpoint
+def save(language: LanguageModel, out: Path) -> None:
+    factors = {name: weight.numpy() for name, weight in language.factors().items()}
+    convert_adapter(language.folder, factors, ALPHA, out, base_id(language.folder))
+
+
+def train_adapter(data: Path, base: Path, checkpoint: Path, out: Path) -> Iterator[Point]:
+    language = tunable(base)
+    pairs = condensations(newspaper(data)) + random.Random(0).sample(
+        condensations(_essays(data)), 200
     )
-    factors = {name: weight.numpy() for name, weight in get_peft_model_state_dict(model).items()}
-    convert_adapter(base, factors, config.lora_alpha, out)
+    yield from lora.Training(
+        language.model, predict_answers, encode(language, pairs), checkpoint, 5e-4
+    )
+    save(language, out)

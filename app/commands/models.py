@@ -1,11 +1,12 @@
 """manage the model files"""
 
 import argparse
+from pathlib import Path
 
 from mootmap.app.commands.reporting import Reporter
 from mootmap.core.engines import running
 from mootmap.core.engines.parsing import Options
-from mootmap.core.models import catalog
+from mootmap.core.models import catalog, versions
 
 
 def add_model_arguments(parser: argparse.ArgumentParser) -> None:
@@ -19,10 +20,33 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         actions.add_parser("path", help="print the GGUF file's path, fetching it if need be")
     )
     actions.add_parser("remove", help="delete the default model's files")
+    actions.add_parser("list", help="list the model versions; * marks a default")
+    actions.add_parser("use", help="make a version its engine's default").add_argument("version")
+    importing = actions.add_parser(
+        "import", help="add a version, or a peft adapter, made elsewhere"
+    )
+    importing.add_argument("path", type=Path)
+    exporting = actions.add_parser("export", help="write a version as a zip file")
+    exporting.add_argument("version")
+    exporting.add_argument("-o", "--output", type=Path, required=True, metavar="OUT")
 
 
 def run(args: argparse.Namespace) -> None:
-    if args.action == "remove":
-        catalog.remove_default_models()
-    else:
-        print(running.model_path(Options(args.model, offline=args.offline), Reporter()))
+    match args.action:
+        case "path":
+            print(running.model_path(Options(args.model, offline=args.offline), Reporter()))
+        case "remove":
+            catalog.remove_default_models()
+        case "list":
+            for version in versions.every():
+                print(
+                    "*" if version == versions.default(version.engine) else " ",
+                    version.id,
+                    version.about,
+                )
+        case "use":
+            versions.set_default(chosen := versions.named(args.version), chosen.engine)
+        case "import":
+            print(versions.import_from(args.path).id)
+        case "export":
+            versions.named(args.version).export(args.output)

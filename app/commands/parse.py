@@ -7,13 +7,21 @@ from mootmap.app.commands.reporting import Reporter
 from mootmap.core import formats
 from mootmap.core.engines import running
 from mootmap.core.engines.parsing import Options
+from mootmap.core.models import versions
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     inputs.add_arguments(parser)
     outputs.add_arguments(parser)
     models.add_model_arguments(parser)
-    parser.add_argument("--engine", choices=["staged"], default="staged")
+    parser.add_argument("--engine", choices=versions.ENGINES)
+    parser.add_argument(
+        "--model-version", metavar="ID", help="one that `mootmap models list` shows"
+    )
+    parser.add_argument(
+        "--server", metavar="URL", help="send the comments to this OpenAI-compatible server"
+    )
+    parser.add_argument("--backend", choices=["llama.cpp", "transformers"], default="llama.cpp")
     parser.add_argument("--keep-all", action="store_true", help="never set a comment aside")
     parser.add_argument(
         "--parents",
@@ -25,7 +33,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    options = Options(args.model, args.parents, args.keep_all, not args.no_summaries, args.offline)
+    options = Options(
+        args.model,
+        args.parents,
+        args.keep_all,
+        not args.no_summaries,
+        args.offline,
+        args.engine,
+        args.model_version,
+        args.backend,
+        args.server,
+    )
     outputs.check(args)
     discussions = inputs.read(args)
     notes = formats.account(discussions)

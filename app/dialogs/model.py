@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtWidgets import (
+    QComboBox,
     QFileDialog,
     QLineEdit,
     QRadioButton,
@@ -11,53 +12,96 @@ from PySide6.QtWidgets import (
 )
 
 from mootmap.app.dialogs.dialog import Dialog
+from mootmap.app.settings import Settings
 from mootmap.app.widgets import button, label, named, row
 from mootmap.core.errors import MootmapError
 from mootmap.core.models import catalog
 
+ENGINES = {
+    "": "Staged: any size of thread (recommended)",
+    "llama.cpp": "End-to-end, as in the paper: short threads",
+    "transformers": "End-to-end through transformers: for a GPU",
+}
+
 
 class ModelDialog(Dialog):
-    """`choice` ends as the path of the user's own model, or "" for the default."""
-
-    def __init__(self, parent: QWidget, choice: str) -> None:
+    def __init__(self, parent: QWidget, settings: Settings, key: str) -> None:
         super().__init__(parent)
-        missing = catalog.Models.chosen().downloads()
+        missing, model, server = (
+            catalog.Models.chosen().downloads(),
+            settings.get("model"),
+            settings.get("server"),
+        )
         self.default = QRadioButton(
             "Download the default model" if missing else "The default model"
         )
         self.own = QRadioButton("My own GGUF file or model folder")
-        (self.own if choice else self.default).setChecked(True)
-        self.path = named(QLineEdit(choice), "Model path")
+        self.remote = QRadioButton("An OpenAI-compatible server, to which the comments are sent")
+        (self.remote if server else self.own if model else self.default).setChecked(True)
+        self.path = named(QLineEdit("" if server else model), "Model path")
+        self.url = named(QLineEdit(server, placeholderText="http://host:8000"), "Server address")
+        self.name = named(
+            QLineEdit(model if server else "", placeholderText="Model, if it has several"),
+            "Model on the server",
+        )
+        self.key = named(
+            QLineEdit(
+                key, placeholderText="Key, never saved", echoMode=QLineEdit.EchoMode.Password
+            ),
+            "Key",
+        )
+        self.engine = named(QComboBox(), "Engine")
+        for name, title in ENGINES.items():
+            self.engine.addItem(title, name)
+        self.engine.setCurrentIndex(
+            0 if server else max(0, self.engine.findData(settings.get("engine")))
+        )
+        self.engine.setDisabled(bool(server))
+        self.remote.toggled.connect(self.engine.setDisabled)
         self.path.textChanged.connect(lambda: self.own.setChecked(True))
+        self.url.textChanged.connect(lambda: self.remote.setChecked(True))
         self.problem = label(style="gold", wrap=True)
-        details = label(_describe(missing), "muted", wrap=True)
         browse = row(
-            self.path, button("File…", self._browse_file), button("Folder…", self._browse_folder)
+            24,
+            self.path,
+            button("File…", self._browse_file),
+            button("Folder…", self._browse_folder),
         )
         self._lay_out(
             "Choose a model",
             "Continue",
             self.default,
-            row(24, details),
+            row(24, label(_describe(missing), "muted", wrap=True)),
             4,
             self.own,
-            row(24, browse),
+            browse,
+            4,
+            self.remote,
+            row(24, (self.url, 3), (self.name, 3), (self.key, 2)),
+            4,
+            row(label("Engine"), (self.engine, 1)),
             self.problem,
         )
 
-    @property
-    def choice(self) -> str:
-        return (
-            str(Path(self.path.text().strip()).expanduser().absolute())
-            if self.own.isChecked()
-            else ""
-        )
+    def choices(self) -> dict[str, str]:
+        """As settings. The model is a path, a name on the server, or "" for the default."""
+        if self.remote.isChecked():
+            from mootmap.core.engines.server import address
+
+            return {
+                "model": self.name.text().strip(),
+                "engine": "server",
+                "server": address(self.url.text()),
+            }
+        path = self.path.text().strip() if self.own.isChecked() else ""
+        if self.own.isChecked() and not path:
+            raise MootmapError("Choose a file or a folder.")
+        catalog.Models.chosen(model := path and str(Path(path).expanduser().absolute()))
+        return {"model": model, "engine": self.engine.currentData(), "server": ""}
 
     def accept(self) -> None:
         try:
-            if self.own.isChecked() and not self.path.text().strip():
-                raise MootmapError("Choose a file or a folder.")
-            catalog.Models.chosen(self.choice)
+            self.choices()
         except MootmapError as error:
             self.problem.setText(str(error))
         else:

@@ -32,6 +32,13 @@ class Chart(pyqtgraph.PlotWidget):  # type: ignore[misc]
             axis.setTextPen(theme.muted)
             axis.setTickFont(font(10))
 
+    def show_key(self, colours: Mapping[str, str], theme: Theme) -> None:
+        """For our own names only, since a title is markup."""
+        key = " &nbsp; ".join(
+            f'<span style="color:{c}">■</span> {name}' for name, c in colours.items()
+        )
+        self.setTitle(key, color=theme.muted, size="8pt")
+
     def write(self, text: str, x: float, y: float, colour: str, across: float = 0.5) -> None:
         item = pyqtgraph.TextItem(text, colour, anchor=(across, 0.5))
         item.setFont(font(11))
@@ -79,10 +86,7 @@ class Bars(Chart):
                 self.write(f"{x:.{digits}f}", x, y, theme.text, across=0)
         names = ["".join(wrapped(name, NAME_WIDTH, 1, 10)) for name, _ in rows]
         self.getAxis("left").setTicks([list(enumerate(names))])
-        key = " &nbsp; ".join(
-            f'<span style="color:{c}">■</span> {name}' for name, c in series.items()
-        )
-        self.setTitle(key, color=theme.muted, size="8pt")
+        self.show_key(series, theme)
         self.setXRange(0, 1.12 * (limit or ends.max(initial=1)), padding=0)
         self.setLimits(yMin=-0.5, yMax=max(len(rows), 3) - 0.5)
         self.setYRange(-0.5, min(max(len(rows), 3), ROWS_IN_VIEW) - 0.5, padding=0)
@@ -118,3 +122,24 @@ class Matrix(Chart):
             self.getAxis(side).setTicks([[(i, f"{word} {r}") for i, r in enumerate(Relation)]])
         self.getAxis("left").setWidth(84)
         self.setRange(xRange=(-0.5, 2.5), yRange=(-0.5, 2.5), padding=0)
+
+
+class Lines(Chart):
+    def show_lines(
+        self, curves: Mapping[str, Mapping[int, float]], steps: int, theme: Theme
+    ) -> None:
+        self.clear()
+        self.restyle(theme, theme.panel)
+        colours = dict(zip(curves, (theme.accent, theme.against, theme.supports), strict=False))
+        for name, colour in colours.items():
+            symbol = {"symbol": "o", "symbolSize": 6, "symbolPen": None, "symbolBrush": colour}
+            marks = symbol if len(curves[name]) < 25 else {}
+            self.plot(
+                list(curves[name]),
+                list(curves[name].values()),
+                pen={"color": colour, "width": 1.5},
+                antialias=True,
+                **marks,
+            )
+        self.show_key(colours, theme)
+        self.setXRange(0, max(steps, 1), padding=0.02)

@@ -1,4 +1,4 @@
-"""Starts parses, asking about the model when it must, and shows their progress."""
+"""Starts parses, asking about the model when it must, and shows the progress of any long job."""
 
 from collections.abc import Sequence
 
@@ -9,7 +9,7 @@ from mootmap.app.panels.workbench import Workbench
 from mootmap.app.settings import Settings
 from mootmap.app.widgets import button, label, named, row
 from mootmap.core.engines.parsing import Options
-from mootmap.core.models.catalog import Models
+from mootmap.core.models.catalog import HubModel, Models
 from mootmap.core.progress import Progress
 
 
@@ -17,15 +17,35 @@ class ParseBar(QWidget):
     def __init__(self, settings: Settings) -> None:
         super().__init__()
         self._settings = settings
+        self._key = ""
+        """The server's, which is never written anywhere."""
         self.task, self.bar = label(), named(QProgressBar(textVisible=False), "Progress")
         self.bar.setFixedWidth(220)
-        self.cancel = button("Cancel", lambda: self._bench.runner.cancel(), "small")
+        self.cancel = button("Cancel", self._cancel, "small")
         self.setLayout(row(self.task, self.bar, self.cancel, 4, spacing=10))
+        self.destination = label(style="gold")
+        self._show_destination()
+
+    @property
+    def options(self) -> Options:
+        get = self._settings.get
+        return Options(
+            get("model"),
+            offline=not get("download"),
+            engine="end-to-end" if get("engine") else "staged",
+            backend="transformers" if get("engine") == "transformers" else "llama.cpp",
+            server=get("server") or None,
+            key=self._key,
+        )
 
     def follow(self, bench: Workbench) -> None:
         self._bench = bench
         bench.runner.progressed.connect(self._show_progress)
-        bench.runner.running_changed.connect(lambda: self.setVisible(bench.runner.is_running))
+        bench.learner.reported.connect(self._show_progress)
+        for worker in (bench.runner, bench.learner):
+            worker.running_changed.connect(
+                lambda: self.setVisible(bench.runner.is_running or bench.learner.is_running)
+            )
         # Consent lasts until the download is done, so that resuming does not ask again.
         bench.runner.model_ready.connect(lambda: self._settings.set("download", ""))
 
@@ -40,28 +60,39 @@ class ParseBar(QWidget):
         self._parse(sorted(waiting or project.threads, key=lambda i: i != workspace.thread.id))
 
     def choose_model(self) -> bool:
-        dialog = ModelDialog(self.window(), self._settings.get("model"))
+        dialog = ModelDialog(self.window(), self._settings, self._key)
         if not dialog.ask():
             return False
-        self._settings.set("model", dialog.choice)
-        self._settings.set("download", "agreed" if Models.chosen(dialog.choice).downloads() else "")
+        for key, value in dialog.choices().items():
+            self._settings.set(key, value)
+        self._key = dialog.key.text()
+        self._settings.set("download", "agreed" if self._downloads() else "")
+        self._show_destination()
         return True
 
-    def _parse(self, thread_ids: Sequence[str]) -> None:
-        must_ask = Models.chosen(
-            self._settings.get("model")
-        ).downloads() and not self._settings.get("download")
-        if not must_ask or self.choose_model():
-            options = Options(
-                self._settings.get("model"), offline=not self._settings.get("download")
-            )
-            self._bench.runner.start(thread_ids, options)
+    def _downloads(self) -> list[HubModel]:
+        options = self.options
+        _, version = options.chosen()
+        base = options.model or (version.base if version else None)
+        return [] if options.server else Models.chosen(base).downloads()
 
-    def _show_progress(self, progress: Progress) -> None:
-        self.task.setText(
-            f"{progress.task} {progress.done / progress.total:.0%}"
-            if progress.total
-            else f"{progress.task}…"
-        )
-        self.bar.setRange(0, progress.total)
-        self.bar.setValue(progress.done)
+    def _parse(self, thread_ids: Sequence[str]) -> None:
+        must_ask = self._downloads() and not self._settings.get("download")
+        if not must_ask or self.choose_model():
+            self._bench.runner.start(thread_ids, self.options)
+
+    def _cancel(self) -> None:
+        (self._bench.runner if self._bench.runner.is_running else self._bench.learner).cancel()
+
+    def _show_destination(self) -> None:
+        server = self._settings.get("server")
+        self.destination.setText(f"Parsing sends comments to {server}  " * bool(server))
+
+    def _show_progress(self, progress: object) -> None:
+        if isinstance(progress, Progress):
+            share = f" {progress.done / progress.total:.0%}" if progress.total else "…"
+            self.task.setText(progress.task + share)
+            self.bar.setRange(0, progress.total)
+            self.bar.setValue(progress.done)
+        elif not self._bench.runner.is_running:
+            self._show_progress(Progress("Learning"))

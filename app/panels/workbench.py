@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QSizePolicy, QSplitter, QStackedWidget, QTabBar, Q
 
 from mootmap.app import wording
 from mootmap.app.grouper import Grouper
+from mootmap.app.learner import Learner
 from mootmap.app.pages.dashboard import DashboardPage
 from mootmap.app.pages.icicle import Icicle
 from mootmap.app.pages.outline import Outline
@@ -35,6 +36,7 @@ class Workbench(QWidget):
         super().__init__()
         self.workspace = workspace = Workspace(project, theme, self)
         self.runner, self.grouper = ParseRunner(workspace), Grouper(workspace)
+        self.learner = Learner(workspace, self.runner)
         self.threads, self.scores = ThreadList(workspace), ScoresPanel(workspace)
         self.inspector = Inspector(workspace)
         self.tree, self.outline, self.icicle = (
@@ -116,6 +118,7 @@ class Workbench(QWidget):
     def shut(self) -> None:
         self.workspace.leaving.emit()
         self.runner.cancel()
+        self.learner.cancel()
         for worker in (self.scores.background, self.dashboard.background, self.grouper):
             worker.stop()
         self.workspace.project.close()

@@ -11,7 +11,7 @@ from mootmap.core.thread import TOPIC, Thread
 def draft(task: Task, options: Options, ranker: Ranker) -> Graph:
     """Every parent. Only blank comments have a relation and a summary yet."""
     thread = task.thread
-    parents, confidences = _given_parents(thread, options), {}
+    parents, confidences = given_parents(thread, options), {}
     caveats, others = [], {}
     if options.parents == "auto" and any(comment.reply_to for comment in thread.comments):
         caveats.append("Reply links were given.")
@@ -40,10 +40,10 @@ def draft(task: Task, options: Options, ranker: Ranker) -> Graph:
         for c in thread.comments
     ]
     graph = replace(Graph.of(thread.topic, nodes), caveats=tuple(caveats))
-    return graph.with_nodes(_placeholders(thread, graph, options.keep_all))
+    return graph.with_nodes(placeholders(thread, graph, options.keep_all))
 
 
-def _given_parents(thread: Thread, options: Options) -> dict[str, str]:
+def given_parents(thread: Thread, options: Options) -> dict[str, str]:
     if options.parents == "infer":
         return {}
     if options.parents == "topic":
@@ -52,14 +52,14 @@ def _given_parents(thread: Thread, options: Options) -> dict[str, str]:
     return {c.id: parent for c in thread.comments if (parent := c.reply_to or default)}
 
 
-def _placeholders(thread: Thread, graph: Graph, keep_all: bool) -> list[Node]:
+def placeholders(thread: Thread, graph: Graph, keep_all: bool) -> list[Node]:
     """A blank comment with replies "supports", which passes its parent's stance down unchanged."""
     holds_text: set[str] = set()
-    placeholders = []
+    found = []
     for node in reversed(list(graph.descendants())):
         if thread.by_id[node.id].is_blank:
             relation = Relation.SUPPORTS if keep_all or node.id in holds_text else Relation.NONE
-            placeholders.append(replace(node, link=Link(node.link.parent, relation), summary=""))
+            found.append(replace(node, link=Link(node.link.parent, relation), summary=""))
         if node.id in holds_text or not thread.by_id[node.id].is_blank:
             holds_text.add(node.link.parent)
-    return placeholders
+    return found

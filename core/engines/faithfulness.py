@@ -6,7 +6,7 @@ from mootmap.core import text
 from mootmap.core.engines.passages import source_sentences
 
 DENIAL = re.compile(
-    r"\b(?:not|no|never|nothing|nobody|none|neither|nor|cannot|hardly|without"
+    r"\b(?:not|no(?![,.!])|never|nothing|nobody|none|neither|nor|cannot|hardly|without"
     r"|(?:do|does|did|is|ca|wo)nt)\b|n['’]t\b",
     re.IGNORECASE,
 )

@@ -1,13 +1,11 @@
 """The small trained networks that turn features into scores."""
 
-from dataclasses import dataclass
-from functools import cache
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from safetensors.numpy import load_file
-
-from mootmap.resources import WEIGHTS
+from safetensors.numpy import save
 
 Floats = NDArray[np.floating]
 
@@ -27,10 +25,12 @@ class Head:
             x @ self.linear + np.tanh(x @ self.hidden + self.hidden_bias) @ self.output
         )
 
+    def corrected(self, by: "Head") -> "Head":
+        return replace(self, linear=self.linear + by.linear)
 
-@cache
-def shipped(name: str) -> Head:
-    return Head(**load_file(WEIGHTS / f"{name}.safetensors"))
+    def save(self, path: Path) -> None:
+        arrays = {k: np.ascontiguousarray(v, np.float32) for k, v in asdict(self).items()}
+        path.write_bytes(save(arrays))
 
 
 def softmax(scores: Floats) -> Floats:

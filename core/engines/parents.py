@@ -4,12 +4,14 @@ A comment has a bounded number of candidates, so the cost is linear in the threa
 """
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from pathlib import Path
 
 import numpy as np
 
-from mootmap.core.engines.heads import Floats, Head, shipped, softmax
+from mootmap.core.engines.heads import Floats, Head, softmax
 from mootmap.core.engines.parent_features import ROOT, ThreadFeatures
+from mootmap.core.models.versions import SHIPPED, Version
 from mootmap.core.thread import TOPIC, Thread
 
 ALTERNATIVES = 9
@@ -28,10 +30,12 @@ class Ranker:
     style: Head
 
     @classmethod
-    def shipped(cls) -> "Ranker":
-        return cls(
-            shipped("parents-conversation"), shipped("parents-essays"), shipped("parents-style")
-        )
+    def of(cls, version: Version = SHIPPED) -> "Ranker":
+        return cls(*(version.head(f"parents-{part.name}") for part in fields(cls)))
+
+    def save(self, folder: Path) -> None:
+        for part in fields(self):
+            getattr(self, part.name).save(folder / f"parents-{part.name}.safetensors")
 
     def __call__(self, features: Floats, style: Floats) -> Floats:
         shares = softmax(self.style(style)[:, 0])

@@ -100,13 +100,16 @@ def features(asked: Question, verdict: Floats) -> Floats:
     return np.stack([-row / 2, row / 2])
 
 
-def decide(asked: Question, verdict: Floats, head: Head, keep_all: bool) -> tuple[Relation, float]:
-    """A comment with replies is never set aside unasked, since that would hide them all."""
-    chances = softmax(
+def chances(asked: Question, verdict: Floats, head: Head, keep_all: bool) -> Floats:
+    """Of LABELS. A comment with replies is never set aside unasked, since that would hide them."""
+    sides = softmax(
         head(features(asked, verdict))[:, 0] + [0, SAME_AUTHOR_BONUS * asked.same_author]
     )
-    if not keep_all and not asked.has_replies:
-        chances = np.append(chances * (1 - verdict[2]), NEITHER_ODDS * verdict[2])
-        chances /= chances.sum()
-    best = int(np.argmax(chances))
-    return LABELS[best], float(chances[best])
+    neither = 0 if keep_all or asked.has_replies else verdict[2]
+    odds = np.append(sides * (1 - neither), NEITHER_ODDS * neither)
+    return np.asarray(odds / odds.sum())
+
+
+def decide(asked: Question, verdict: Floats, head: Head, keep_all: bool) -> tuple[Relation, float]:
+    odds = chances(asked, verdict, head, keep_all)
+    return LABELS[int(odds.argmax())], float(odds.max())

@@ -51,6 +51,10 @@ def parse(
 
 def project_job(project: Project, thread_ids: Sequence[str], options: Options) -> Job[Event]:
     """Pass each of its events to `record`, and call `project.stop_predicting` when it ends."""
+    return Job(run, project_tasks(project, thread_ids), replace(options, remembers=True))
+
+
+def project_tasks(project: Project, thread_ids: Sequence[str]) -> list[Task]:
     tasks = []
     for i in thread_ids:
         graph = by_comment(project.graph(i))
@@ -62,7 +66,7 @@ def project_job(project: Project, thread_ids: Sequence[str], options: Options) -
                 project.unfinished_prediction(i),
             )
         )
-    return Job(run, tasks, options)
+    return tasks
 
 
 def record(project: Project, event: Tree | Filled) -> None:

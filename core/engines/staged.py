@@ -9,15 +9,15 @@ from typing import TYPE_CHECKING
 from mootmap.core import jobs
 from mootmap.core.engines import relations, summaries
 from mootmap.core.engines.draft import draft
-from mootmap.core.engines.heads import shipped
 from mootmap.core.engines.judges import ChatJudge, EncoderJudge, Judge
 from mootmap.core.engines.language import foreign_comments
 from mootmap.core.engines.parents import Ranker
-from mootmap.core.engines.parsing import Event, Filled, Focus, Options, Task, Tree
-from mootmap.core.engines.provenance import was_trained_on
+from mootmap.core.engines.parsing import SEEN, Event, Filled, Focus, Options, Task, Tree
 from mootmap.core.engines.quoting import with_quotations_marked
+from mootmap.core.engines.verdicts import RememberingJudge
 from mootmap.core.graph import Graph, Link, Node
 from mootmap.core.models import catalog
+from mootmap.core.models.versions import ENCODER, SHIPPED, SUMMARIES, Version
 from mootmap.core.progress import Notice, Progress
 from mootmap.core.text import counted
 from mootmap.core.thread import Thread
@@ -55,10 +55,10 @@ class _Work:
 _Item = tuple[_Work, str]
 
 
-def parse(tasks: Sequence[Task], options: Options) -> Iterator[Event]:
+def parse(tasks: Sequence[Task], options: Options, version: Version) -> Iterator[Event]:
     models = catalog.Models.chosen(options.model)
     yield from models.prepare(options.offline)
-    stages = _Stages(models, options)
+    stages = _Stages(models, options, version)
     pending: list[_Item] = []
     resumed = False
     for task in tasks:
@@ -66,6 +66,8 @@ def parse(tasks: Sequence[Task], options: Options) -> Iterator[Event]:
         resumed |= work.nodes != work.tree.nodes
         yield Tree(task.thread.id, replace(work.tree, nodes=work.nodes))
         pending += [(work, i) for i, node in work.nodes.items() if not node.is_complete]
+    if version is not SHIPPED and not options.version:
+        yield Notice(f"Using the retrained model version {version.id}.")
     if resumed:
         yield Notice(f"Resuming an interrupted parse: {counted(len(pending), 'comment')} left.")
     if not catalog.has_encoder():
@@ -94,11 +96,13 @@ def _distance(item: _Item, focus: Focus) -> int:
 class _Stages:
     """Each model loads when it is first needed."""
 
-    def __init__(self, models: catalog.Models, options: Options) -> None:
-        self._models, self._options, self._ranker = models, options, Ranker.shipped()
+    def __init__(self, models: catalog.Models, options: Options, version: Version) -> None:
+        self._models, self._options, self._weights = models, options, version
+        self._ranker = Ranker.of(version)
+        weights = catalog.weights_version() if version is SHIPPED else version.id
         settings = [
             models.name,
-            f"staged {catalog.weights_version()}" if catalog.has_encoder() else "staged, prompted",
+            f"staged {weights}" if catalog.has_encoder() else "staged, prompted",
             *["keep all"] * options.keep_all,
             *["no summaries"] * (not options.summaries),
         ]
@@ -112,7 +116,14 @@ class _Stages:
 
     @cached_property
     def _encoder(self) -> Judge | None:
-        return EncoderJudge(catalog.encoder_path()) if catalog.has_encoder() else None
+        adapter = self._weights.file(ENCODER)
+        if not catalog.has_encoder():
+            return None
+        return (
+            RememberingJudge(adapter)
+            if self._options.remembers
+            else EncoderJudge(catalog.built_encoder(adapter))
+        )
 
     @cached_property
     def _prompted(self) -> Judge:
@@ -120,13 +131,18 @@ class _Stages:
 
     @cached_property
     def _summariser(self) -> summaries.Summariser:
-        return summaries.Summariser(self._writer, self._encoder)
+        return summaries.Summariser(self._writer, self._encoder, self._weights.file(SUMMARIES))
 
     def begin(self, task: Task) -> _Work:
         thread = with_quotations_marked(task.thread)
         tree = draft(replace(task, thread=thread), self._options, self._ranker)
-        trained = ("The model was trained on this thread.",) if was_trained_on(task.thread) else ()
+        trained = (SEEN,) * self._weights.has_seen(task.thread)
         tree = replace(tree, model=self._version, caveats=tree.caveats + trained)
+        if kept := task.summarised:
+            same = (kept.nodes[i] for i in kept.nodes.keys() & tree.nodes.keys())
+            tree = tree.with_nodes(
+                replace(tree.nodes[n.id], summary=n.summary, quoted=n.quoted) for n in same
+            )
         nodes = dict(tree.nodes)
         if (earlier := task.unfinished) and (earlier.model, earlier.topic) == (
             tree.model,
@@ -163,7 +179,10 @@ class _Stages:
             for (work, i), asked, verdict in zip(items, questions, verdicts, strict=True):
                 unreadable = self._is_unreadable(work, i)
                 relation, confidence = relations.decide(
-                    asked, verdict, shipped("relations"), self._options.keep_all or unreadable
+                    asked,
+                    verdict,
+                    self._weights.head("relations"),
+                    self._options.keep_all or unreadable,
                 )
                 link = Link(work.nodes[i].link.parent, relation)
                 yield work.update(
@@ -183,6 +202,8 @@ class _Stages:
         long = []
         for work, i in batch:
             text = work.thread.by_id[i].text
+            if work.nodes[i].summary is not None:
+                continue
             if not self._options.summaries:
                 yield filled(work, i, summaries.Summary("", quoted=False))
             elif summaries.needs_model(text) and not self._is_unreadable(work, i):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -9,12 +10,12 @@ import numpy as np
 from mootmap.core import text
 from mootmap.core.engines.condensing import MAX_WORDS, Condenser
 from mootmap.core.engines.faithfulness import keeps_to_source
-from mootmap.core.engines.heads import Floats, shipped
+from mootmap.core.engines.heads import Floats
 from mootmap.core.engines.judges import Judge
 from mootmap.core.engines.pairs import LABELS
 from mootmap.core.engines.passages import Passage, find_passage
 from mootmap.core.graph import Relation
-from mootmap.core.models.catalog import SUMMARY_ADAPTER
+from mootmap.core.models.versions import SHIPPED
 
 if TYPE_CHECKING:
     from mootmap.core.models.llama import Llama
@@ -62,7 +63,7 @@ def quotation(comment: str, topic: str) -> Summary:
     """A short comment whole, else its key sentence."""
     line = text.one_line(text.own_words(comment))
     if not fits(line):
-        line = find_passage(comment, topic, shipped("sentences")).key_sentence
+        line = find_passage(comment, topic, SHIPPED.head("sentences")).key_sentence
     if not fits(line):
         line = text.shorten(" ".join(line.split()[:MAX_WORDS]) + "…", MAX_CHARACTERS)
     return Summary(line, quoted=True)
@@ -75,16 +76,16 @@ def needs_model(comment: str) -> bool:
 class Summariser:
     """The tuned default model is held to the comment's words; any other writes more freely."""
 
-    def __init__(self, model: "Llama", checker: Judge | None) -> None:
+    def __init__(self, model: "Llama", checker: Judge | None, adapter: Path) -> None:
         self._model, self._checker = model, checker
-        is_tuned = model.use_adapter(SUMMARY_ADAPTER)
+        is_tuned = model.use_adapter(adapter)
         self._chat = model.chat(ADAPTER_MESSAGES if is_tuned else PLAIN_MESSAGES)
         self._drafts = self._condensed if is_tuned else self._written
 
     def __call__(self, comments: Sequence[tuple[str, str]]) -> Iterator[tuple[int, Summary]]:
         """Takes (comment, topic) pairs, and yields (index, summary) as each is done."""
         passages = [
-            find_passage(comment, topic, shipped("sentences")) for comment, topic in comments
+            find_passage(comment, topic, SHIPPED.head("sentences")) for comment, topic in comments
         ]
         asked = [i for i, passage in enumerate(passages) if passage.statements]
         for i in set(range(len(comments))).difference(asked):

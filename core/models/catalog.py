@@ -56,7 +56,6 @@ EMBEDDER = HubModel(
     ("tokenizer.json", "onnx/model_quantized.onnx"),
 )
 ENCODER_ADAPTER = WEIGHTS / "encoder.safetensors"
-SUMMARY_ADAPTER = WEIGHTS / "summaries.gguf"
 UNREADABLE = (
     "damaged, or not a GGUF model; choose another, "
     "or run `mootmap models remove` to fetch the default afresh"
@@ -161,13 +160,18 @@ def weights_version() -> str:
     )
 
 
-@cache
-def _encoder_version() -> str:
-    return _digest(ENCODER_ADAPTER.read_bytes())
+def encoder_path(adapter: Path = ENCODER_ADAPTER) -> Path:
+    return ENCODER_BASE.folder / f"encoder-{_digest(adapter.read_bytes())}.onnx"
 
 
-def encoder_path() -> Path:
-    return ENCODER_BASE.folder / f"encoder-{_encoder_version()}.onnx"
+def built_encoder(adapter: Path) -> Path:
+    """A retrained version's encoder is made when it is first used."""
+    if not (path := encoder_path(adapter)).exists():
+        from mootmap.core.models.encoder_files import build_encoder
+
+        with FileLock(home("locks") / "models"), naming(adapter, ModelError):
+            list(build_encoder(ENCODER_BASE.folder, adapter, path))
+    return path
 
 
 def has_encoder() -> bool:

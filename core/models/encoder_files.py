@@ -19,10 +19,13 @@ from safetensors.numpy import load_file
 
 from mootmap.core.errors import ModelError
 from mootmap.core.files import replacing
+from mootmap.core.models.catalog import encoder_path
 from mootmap.core.models.encoder import MAX_TOKENS, embeddings_path
 from mootmap.core.progress import Progress
 
 Weights = dict[str, NDArray[np.float32]]
+KEPT = 2
+"""Retrained encoders, of 100 MB each. An older one is made again if it is needed."""
 ROTATION = reduce(np.kron, [np.array([[1, 1], [1, -1]])] * 6).astype(np.float32) / 8
 """An orthogonal Hadamard matrix, which spreads one channel's outlier over 64."""
 
@@ -51,7 +54,8 @@ def build_encoder(base: Path, adapter: Path, out: Path) -> Iterator[Progress]:
         np.save(file, weights["deberta.embeddings.word_embeddings.weight"].astype(np.float16))
     with replacing(out) as scratch:
         scratch.write_bytes(graph.model(logits).SerializeToString())
-    for outdated in set(out.parent.glob("encoder-*.onnx")) - {out}:
+    built = sorted(out.parent.glob("encoder-*.onnx"), key=lambda file: file.stat().st_mtime)
+    for outdated in set(built[:-KEPT]) - {encoder_path()}:
         outdated.unlink()
 
 

@@ -18,6 +18,7 @@ from mootmap.core.models.llama import BASE_KEY
 from mootmap.core.progress import Progress
 
 Q8_0 = gguf.GGMLQuantizationType.Q8_0
+PROJECTIONS = ("q_proj", "k_proj", "v_proj", "o_proj", "gate_proj", "up_proj", "down_proj")
 
 
 def convert_model(
@@ -55,9 +56,12 @@ def _convert_model(
 
 
 def convert_adapter(
-    base: Path, factors: Mapping[str, NDArray[np.float32]], alpha: float, out: Path
+    base: Path, factors: Mapping[str, NDArray[np.float32]], alpha: float, out: Path, identity: str
 ) -> None:
-    """`factors` has peft's names, such as "model.layers.0.mlp.up_proj.lora_A.weight"."""
+    """`factors` has peft's names, such as "model.layers.0.mlp.up_proj.lora_A.weight".
+
+    `identity` is the base's `base_id`, or empty if that is not known.
+    """
     config = _json(base / "config.json")
     names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.LLAMA, config["num_hidden_layers"])
     with replacing(out) as scratch:
@@ -65,7 +69,7 @@ def convert_adapter(
         writer.add_type("adapter")
         writer.add_string(gguf.Keys.Adapter.TYPE, "lora")
         writer.add_float32(gguf.Keys.Adapter.LORA_ALPHA, alpha)
-        writer.add_string(BASE_KEY, base_id(base))
+        writer.add_string(BASE_KEY, identity)
         for name, weight in factors.items():
             module, factor = (
                 name.removeprefix("base_model.model.").removesuffix(".weight").rsplit(".", 1)
@@ -75,6 +79,27 @@ def convert_adapter(
                 f"{names.get_name(module)}.weight.{factor.lower()}", rows.astype(np.float16)
             )
         _finish(writer)
+
+
+def adapter_factors(base: Path, adapter: Path) -> dict[str, NDArray[np.float32]]:
+    """The reverse of `convert_adapter`, so that training can go on from a GGUF adapter."""
+    config = _json(base / "config.json")
+    names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.LLAMA, config["num_hidden_layers"])
+    modules = {
+        names.get_name(name): name
+        for layer in range(config["num_hidden_layers"])
+        for part in PROJECTIONS
+        for name in [f"model.layers.{layer}.{'self_attn' if len(part) == 6 else 'mlp'}.{part}"]
+    }
+    factors = {}
+    for tensor in gguf.GGUFReader(adapter).tensors:
+        name, _, factor = tensor.name.rpartition(".weight.lora_")
+        module, weight = modules[name], np.array(tensor.data, np.float32)
+        if factor == "b":
+            rows = np.arange(len(weight), dtype=np.float32)[:, None]
+            weight = weight[_for_rope(module, rows, config)[:, 0].argsort()]
+        factors[f"base_model.model.{module}.lora_{factor.upper()}.weight"] = weight
+    return factors
 
 
 def base_id(folder: Path) -> str:

@@ -35,7 +35,8 @@ class Chat:
 
 
 class Llama:
-    def __init__(self, path: Path, context: int = 4096) -> None:
+    def __init__(self, path: Path, context: int = 4096, needs_template: bool = True) -> None:
+        """The context is no larger than the model was made for."""
         logging.getLogger("llama-cpp-python").setLevel(logging.ERROR)
         lib.llama_backend_init()
         # The defaults put every layer on a GPU when the build has one.
@@ -43,7 +44,9 @@ class Llama:
         if not model:
             raise ModelError(f"{path}: {UNREADABLE}")
         self._model = model
-        self._template = lib.llama_model_chat_template(model, None)
+        self._template = lib.llama_model_chat_template(model, None) or (
+            None if needs_template else b"chatml"
+        )
         vocabulary = lib.llama_model_get_vocab(model)
         if (
             not self._template
@@ -54,7 +57,8 @@ class Llama:
             raise ModelError(
                 f"{path}: not a transformer chat model; choose an instruction-tuned one"
             )
-        self._path, self._vocabulary, self._context_size = path, vocabulary, context
+        context = min(context, lib.llama_model_n_ctx_train(model))
+        self._path, self._vocabulary, self.context_size = path, vocabulary, context
         settings = lib.llama_context_default_params()
         settings.n_ctx, settings.n_batch, settings.n_seq_max = context, BATCH_TOKENS, SEQUENCES + 1
         settings.kv_unified = True  # So that sequences can share a prefix.
@@ -71,15 +75,19 @@ class Llama:
         lib.llama_free(self._context)
         lib.llama_model_free(self._model)
 
-    def use_adapter(self, path: Path) -> bool:
-        """Apply a LoRA adapter if it was made for these weights."""
+    def use_adapter(self, path: Path, on_trust: bool = False) -> bool:
+        """Apply a LoRA adapter if it was made for these weights, or, on trust, if nothing says."""
         base, adapter_base = ctypes.create_string_buffer(256), ctypes.create_string_buffer(256)
         lib.llama_model_meta_val_str(self._model, BASE_KEY.encode(), base, len(base))
-        adapter = base.value and lib.llama_adapter_lora_init(self._model, os.fsencode(path))
+        adapter = (base.value or on_trust) and lib.llama_adapter_lora_init(
+            self._model, os.fsencode(path)
+        )
         if not adapter:
             return False
         lib.llama_adapter_meta_val_str(adapter, BASE_KEY.encode(), adapter_base, len(adapter_base))
-        if adapter_base.value != base.value:
+        if adapter_base.value != base.value and not (
+            on_trust and b"" in (base.value, adapter_base.value)
+        ):
             return False
         lib.llama_set_adapters_lora(
             self._context,
@@ -170,7 +178,7 @@ class Llama:
 
     def _groups(self, chat: Chat, prompts: Sequence[list[int]], limit: int) -> Iterator[list[int]]:
         """Runs of prompts that fit the context together."""
-        room = self._context_size - len(chat.before)
+        room = self.context_size - len(chat.before)
         group: list[int] = []
         used = 0
         for index, prompt in enumerate(prompts):

@@ -2,7 +2,7 @@
 
 import getpass
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Self
@@ -216,16 +216,22 @@ class Project:
     # Predicting
 
     def start_prediction(self, thread_id: str, graph: Graph) -> None:
-        """Keep the latest whole prediction of each model, and add this one."""
-        whole = {e.graph.model: e for e in self._predictions[thread_id] if e.graph.is_complete}
-        kept = sorted(whole.values(), key=lambda entry: entry.row)
-        with self._file.transaction() as db:
-            for row in {e.row for e in self._predictions[thread_id]} - {e.row for e in kept}:
-                tables.delete_graph(db, row)
-            stored = tables.add_graph(db, thread_id, PREDICTION, graph)
-        self._predictions[thread_id] = [*kept, stored]
+        self.add_predictions({thread_id: graph})
         self._filling.add(thread_id)
-        self._views.pop(thread_id, None)
+
+    def add_predictions(self, graphs: Mapping[str, Graph]) -> None:
+        """All at once. Of the earlier ones, each model version's latest whole one is kept."""
+        stored = {}
+        with self._file.transaction() as db:
+            for i, graph in graphs.items():
+                whole = {e.graph.model: e for e in self._predictions[i] if e.graph.is_complete}
+                kept = sorted(whole.values(), key=lambda entry: entry.row)
+                for row in {e.row for e in self._predictions[i]} - {e.row for e in kept}:
+                    tables.delete_graph(db, row)
+                stored[i] = [*kept, tables.add_graph(db, i, PREDICTION, graph)]
+        self._predictions |= stored
+        for i in graphs:
+            self._views.pop(i, None)
 
     def fill_prediction(self, thread_id: str, nodes: Sequence[Node]) -> None:
         latest = self._predictions[thread_id][-1]

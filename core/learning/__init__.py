@@ -1,0 +1,1 @@
+"""Learning from what people reviewed, as far as that needs no torch."""
