@@ -192,6 +192,7 @@ MENUS: dict[str, list[Command | None]] = {
         ),
         Command("note", "Write a note", "O", lambda w: w.bench.editing.note.edit(), has_node),
         Command("flag", "Flag or unflag", "L", _correcting(Corrector.flag), has_node),
+        Command("pin", "Pin or unpin as a quotation", "P", _correcting(Corrector.pin), has_node),
         Command(
             "history",
             "History…",

@@ -47,6 +47,10 @@ class Corrector:
         on = not self._workspace.graph.nodes[self._node].flagged
         self._workspace.correct(lambda graph: corrections.set_flag(graph, self._nodes, on))
 
+    def pin(self) -> None:
+        on = not self._workspace.graph.nodes[self._node].pinned
+        self._workspace.correct(lambda graph: corrections.set_pin(graph, self._nodes, on))
+
     def edit_topic(self) -> None:
         if self._bench.inspector.isHidden():
             self._bench.show_page("Tree")

@@ -79,7 +79,7 @@ def state(graph: Graph, node: Node) -> str:
         sure = [c for c in (node.parent_confidence, node.relation_confidence) if c is not None]
         review = "unsure" * (min(sure, default=1) < UNSURE)
     hidden = graph.branch_sizes[node.id] if node.link.relation is Relation.NONE else 0
-    marks = "⚑" * node.flagged, "note" * bool(node.note)
+    marks = "⚑" * node.flagged, "pinned" * node.pinned, "note" * bool(node.note)
     hides = f"hides {counted(hidden, 'reply', 'replies')}" * bool(hidden)
     return " · ".join(filter(None, (*marks, hides, review)))
 

@@ -29,6 +29,7 @@ class Field(StrEnum):
     MERGE = "merge"  # into: a node, or None to part them again
     NOTE = "note"  # text
     FLAG = "flag"  # on
+    PIN = "pin"  # on
     GROUP = "group"  # text
     CHECK = "check"  # standing, topic: of a comment in the random sample
     GOLD = "gold"  # topic, nodes, caveats

@@ -66,6 +66,8 @@ class Node:
     """None for its own comment, whole. An unstated claim has no sources."""
     note: str = ""
     flagged: bool = False
+    pinned: bool = False
+    """A person chose its text as a quotation for the briefing."""
     group: str = ""
     """The repeated point that a person filed it under."""
 

@@ -20,7 +20,7 @@ def resolve(base: Graph, edits: Iterable[Edit]) -> Graph:
         return base
     nodes = dict(base.nodes)
     _reshape(nodes, decisions[Field.SOURCES])
-    for field in (Field.LINK, Field.SUMMARY, Field.NOTE, Field.FLAG, Field.GROUP):
+    for field in (Field.LINK, Field.SUMMARY, Field.NOTE, Field.FLAG, Field.PIN, Field.GROUP):
         for node_id, history in decisions[field].items():
             if node_id in nodes:  # Whoever added it may have undone that.
                 nodes[node_id] = _decided(nodes[node_id], history)
@@ -81,6 +81,7 @@ def _merge(nodes: dict[str, Node], histories: _Histories) -> None:
                     filter(None, (node.note, duplicate.note * (duplicate.note not in node.note)))
                 ),
                 flagged=node.flagged or duplicate.flagged,
+                pinned=node.pinned or duplicate.pinned,
             )
     for node in [n for n in nodes.values() if n.link.parent in into] if into else ():
         nodes[node.id] = replace(node, link=Link(final(node.link.parent), node.link.relation))
@@ -104,6 +105,8 @@ def _decided(node: Node, history: list[Edit]) -> Node:
             return replace(node, note=value["text"])
         case Field.FLAG:
             return replace(node, flagged=value["on"])
+        case Field.PIN:
+            return replace(node, pinned=value["on"])
         case Field.GROUP:
             return replace(node, group=value["text"])
         case Field.SUMMARY:

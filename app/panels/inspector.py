@@ -33,8 +33,8 @@ class Inspector(QStackedWidget):
         self.relation_buttons = {
             r: self._button(title, r) for r, title in wording.RELATIONS.items()
         }
-        self.flag = self._button("Flag", "flag")
-        for each in (*self.relation_buttons.values(), self.flag):
+        self.flag, self.pin = self._button("Flag", "flag"), self._button("Pin", "pin")
+        for each in (*self.relation_buttons.values(), self.flag, self.pin):
             each.setCheckable(True)
         self.confirm_link = named(self._button("Confirm", "confirm"), "Confirm link")
         self.confirm_summary = named(self._button("Confirm", "confirm-summary"), "Confirm summary")
@@ -48,7 +48,7 @@ class Inspector(QStackedWidget):
             )
         )
         self._marks = holding(
-            row((self.note, 1), self.flag, self._button("History", "history"), spacing=5)
+            row((self.note, 1), self.flag, self.pin, self._button("History", "history"), spacing=5)
         )
         self._parent_column = holding(
             column(self._parent_heading, self.parent_text, self._marks, spacing=6)
@@ -123,6 +123,7 @@ class Inspector(QStackedWidget):
         for relation, each in self.relation_buttons.items():
             each.setChecked(relation is node.link.relation)
         self.flag.setChecked(node.flagged)
+        self.pin.setChecked(node.pinned)
         is_open = node.link_review not in ONE_BY_ONE or node.conflicts
         self.confirm_link.setEnabled(bool(count > 1 or (node.link.relation and is_open)))
         self.confirm_summary.setEnabled(

@@ -18,6 +18,7 @@ from mootmap.core.corrections.texts import (
     set_flag,
     set_group,
     set_note,
+    set_pin,
     set_summary,
     set_topic,
 )
@@ -38,6 +39,7 @@ __all__ = [
     "set_flag",
     "set_group",
     "set_note",
+    "set_pin",
     "set_summary",
     "set_topic",
     "sign_off",

@@ -32,6 +32,7 @@ def recorded_in(graph: Graph) -> list[Action]:
             changes.append(summary_change(node, _verb(node.summary_review)))
         changes += [setting(node.id, Field.NOTE, text=node.note)] * bool(node.note)
         changes += [setting(node.id, Field.FLAG, on=True)] * node.flagged
+        changes += [setting(node.id, Field.PIN, on=True)] * node.pinned
         changes += [setting(node.id, Field.GROUP, text=node.group)] * bool(node.group)
     changes += [setting(i, Field.MERGE, into=holder) for i, holder in held.items() if i != holder]
     title = "Import corrections"

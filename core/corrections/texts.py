@@ -41,6 +41,11 @@ def set_flag(graph: Graph, node_ids: Iterable[str], on: bool) -> Action:
     return Action("Flag" if on else "Unflag", tuple(setting(i, Field.FLAG, on=on) for i in changed))
 
 
+def set_pin(graph: Graph, node_ids: Iterable[str], on: bool) -> Action:
+    changed = (i for i in node_ids if node_in(graph, i).pinned != on)
+    return Action("Pin" if on else "Unpin", tuple(setting(i, Field.PIN, on=on) for i in changed))
+
+
 def set_group(graph: Graph, node_ids: Iterable[str], name: str) -> Action:
     """Renames, merges and splits groups alike. An empty name restores the automatic one."""
     changed = (i for i in node_ids if node_in(graph, i).group != one_line(name))
