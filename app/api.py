@@ -7,8 +7,8 @@ from mootmap.core.discussion import Discussion
 from mootmap.core.engines.parsing import Options
 from mootmap.core.engines.running import model_path, parse, parse_project
 from mootmap.core.errors import MootmapError
+from mootmap.core.exports.graphml import to_networkx
 from mootmap.core.formats import read_text
-from mootmap.core.formats.graphml import to_networkx
 from mootmap.core.graph import Relation, Stance
 from mootmap.core.metrics import score
 from mootmap.core.store.project import Project

@@ -1,13 +1,15 @@
 """Exporting from the window."""
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
-from mootmap.app import writing
-from mootmap.app.dialogs.exporting import ExportDialog
+from mootmap.app import wording, writing
+from mootmap.app.dialogs.exporting import ExportDialog, Scope
 from mootmap.app.dialogs.target import choose_target
 from mootmap.app.settings import Settings
 from mootmap.app.workspace import Workspace
+from mootmap.core.thread import TOPIC
 
 
 class Exporter(QObject):
@@ -18,24 +20,26 @@ class Exporter(QObject):
         self._window, self._settings = window, settings
 
     def export(self, workspace: Workspace) -> None:
-        project = workspace.project
-        dialog = ExportDialog(self._window, len(project.threads))
+        project, node = workspace.project, workspace.node
+        branch = node.id if node else workspace.lens.root
+        name = "" if branch == TOPIC else wording.number(workspace.view, branch)
+        dialog = ExportDialog(self._window, len(project.threads), name)
         if not dialog.ask():
             return
-        to, clean, is_all = (
-            dialog.format.currentData(),
-            not dialog.keep.isChecked(),
-            dialog.scope.currentIndex(),
-        )
-        if path := choose_target(
-            self._window,
-            self._settings,
-            "Export",
-            f"{project.path.stem} graph",
-            writing.WRITERS[to].suffix,
-        ):
-            discussions = (
-                project.discussions() if is_all else [project.discussion(workspace.thread.id)]
-            )
-            writing.write(discussions, path, to, clean=clean)
+        to, scope = dialog.format.currentData(), dialog.scope.currentData()
+        clean, pseudonymise = not dialog.keep.isChecked(), dialog.pseudonymise.isChecked()
+        writer = writing.WRITERS[to]
+        stem = f"{project.path.stem} {writer.title.lower() if writer.is_report else 'graph'}"
+        if path := choose_target(self._window, self._settings, "Export", stem, writer.suffix):
+            threads = project.threads if scope == Scope.PROJECT else [workspace.thread.id]
+            with QGuiApplication.setOverrideCursor(Qt.CursorShape.WaitCursor):  # type: ignore[attr-defined]
+                writing.write(
+                    [project.discussion(thread_id) for thread_id in threads],
+                    path,
+                    to,
+                    clean=clean,
+                    branch=branch if scope == Scope.BRANCH else None,
+                    pseudonymise=pseudonymise,
+                    project=project,
+                )
             self.reported.emit(f"Exported to {path}")

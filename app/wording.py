@@ -18,6 +18,10 @@ REVIEWS = {Review.CONFIRMED: "✓ confirmed", Review.CORRECTED: "✎ corrected",
 UNSURE = 0.6
 
 
+def joined(*parts: str | None) -> str:
+    return " · ".join(filter(None, parts))
+
+
 def number(view: Discussion, node_id: str) -> str:
     return "the topic" if node_id == TOPIC else f"#{view.texts.numbers[node_id]}"
 
@@ -26,7 +30,7 @@ def byline(view: Discussion, node_id: str) -> str:
     if node_id == TOPIC:
         return "the topic"
     author = view.texts.by_id[node_id].author
-    return " · ".join(filter(None, (number(view, node_id), origin(view, node_id), author)))
+    return joined(number(view, node_id), origin(view, node_id), author)
 
 
 def origin(view: Discussion, node_id: str) -> str:
@@ -81,7 +85,7 @@ def state(graph: Graph, node: Node) -> str:
     hidden = graph.branch_sizes[node.id] if node.link.relation is Relation.NONE else 0
     marks = "⚑" * node.flagged, "pinned" * node.pinned, "note" * bool(node.note)
     hides = f"hides {counted(hidden, 'reply', 'replies')}" * bool(hidden)
-    return " · ".join(filter(None, (*marks, hides, review)))
+    return joined(*marks, hides, review)
 
 
 def confidence(node: Node) -> str:

@@ -2,19 +2,31 @@
 
 import argparse
 from collections.abc import Sequence
+from contextlib import nullcontext
 from pathlib import Path
 
 from mootmap.app import writing
+from mootmap.app.reading import is_project
 from mootmap.core.discussion import Discussion
 from mootmap.core.errors import MootmapError, naming
+from mootmap.core.store.project import Project
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("-o", "--output", type=Path, required=True, metavar="OUT")
     parser.add_argument(
-        "--to", choices=writing.WRITERS, help="the output's format, if not its suffix's"
+        "--to",
+        choices=writing.WRITERS,
+        metavar="FORMAT",
+        help="%(choices)s; by default, OUT's suffix decides",
     )
     parser.add_argument("--clean", action="store_true", help="leave out the set-aside comments")
+    parser.add_argument(
+        "--branch", metavar="ID", help="only this comment, its replies and the path to it"
+    )
+    parser.add_argument(
+        "--pseudonymise", action="store_true", help="replace people's names, also in the texts"
+    )
 
 
 def check(args: argparse.Namespace) -> None:
@@ -26,4 +38,14 @@ def check(args: argparse.Namespace) -> None:
 
 
 def write(discussions: Sequence[Discussion], args: argparse.Namespace) -> None:
-    writing.write(discussions, args.output, args.to, clean=args.clean)
+    needs_project = writing.writer_for(args.output, args.to).is_report and is_project(args.input)
+    with Project(args.input, read_only=True) if needs_project else nullcontext() as project:
+        writing.write(
+            discussions,
+            args.output,
+            args.to,
+            clean=args.clean,
+            branch=args.branch,
+            pseudonymise=args.pseudonymise,
+            project=project,
+        )

@@ -32,6 +32,7 @@ def to_networkx(discussion: Discussion) -> "networkx.DiGraph[str]":
             sources=None if node.sources is None else " ".join(s.comment for s in node.sources),
             note=node.note or None,
             flagged=node.flagged or None,
+            pinned=node.pinned or None,
         )
         result.add_node(node.id, **attributes)
         result.add_edge(

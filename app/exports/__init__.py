@@ -1,0 +1,1 @@
+"""The formats that people read, in the words of the window."""

@@ -1,0 +1,209 @@
+"""What the report and the briefing say about a thread. It counts, and passes no verdict."""
+
+from collections import Counter
+from dataclasses import dataclass
+from datetime import date
+
+from mootmap.app import wording
+from mootmap.core.analysis import grouping
+from mootmap.core.analysis.clustering import Embeddings
+from mootmap.core.analysis.overview import TOP, Figure, Overview
+from mootmap.core.discussion import SIDES, Standing
+from mootmap.core.edits import IMPORTED
+from mootmap.core.exports.extract import Extract
+from mootmap.core.graph import ONE_BY_ONE, Review
+from mootmap.core.models import catalog
+from mootmap.core.text import counted, shorten
+
+
+@dataclass(frozen=True)
+class Point:
+    node: str
+    text: str
+    details: str
+
+
+@dataclass(frozen=True)
+class Count:
+    standing: Standing
+    comments: int
+    details: str
+
+
+class Digest:
+    def __init__(self, extract: Extract, embeddings: Embeddings | None) -> None:
+        self._extract, self._view = extract, extract.counted
+        self._graph, self._overview = self._view.shown, Overview(self._view)
+        self._nodes = [n for i, n in self._graph.nodes.items() if i not in self._view.texts.blank]
+        self._groups = grouping.groups(self._view, embeddings)
+        self.listed, self.topic = extract.view, self._graph.topic
+
+    @property
+    def subtitle(self) -> str:
+        branch, today = self._extract.branch, date.today()
+        return wording.joined(
+            f"The branch at {wording.number(self._view, branch)}" if branch else "",
+            wording.size(self._overview.figure(self._graph.nodes)),
+            wording.provenance(self._graph),
+            f"{today.day} {today:%B %Y}",
+        )
+
+    def counts(self) -> list[Count]:
+        return [
+            Count(standing, figure.comments, wording.joined(people, self._basis(figure)))
+            for standing, figure in self._overview.balance().items()
+            if standing is not Standing.NO_TEXT
+            for people in [counted(figure.people, "person", "people") * bool(figure.people)]
+        ]
+
+    def remarks_on_counts(self) -> list[str]:
+        remarks = []
+        if camps := self._overview.people():
+            people = (f"{figure.people:,} {camp.lower()}" for camp, figure in camps.items())
+            remarks.append(f"People who took a side: {', '.join(people)}.")
+        if (check := self._extract.check) and (shares := check.shares()):
+            each = (
+                f"{side.lower()} {s.estimate:.0%} ({s.low:.0%} to {s.high:.0%})"
+                for side, s in shares.items()
+            )
+            remarks.append(
+                f"Shares corrected by {counted(len(check.checked), 'comment')} checked at random, "
+                f"with 95% intervals: {', '.join(each)}."
+            )
+        return remarks
+
+    def main_points(self, side: Standing) -> list[Point]:
+        """Repeated points where there are some, and the most discussed."""
+        repeated = [group for group in self._groups[side] if len(group.nodes) > 1][: TOP - 2]
+        points = [
+            self._point(
+                group.nodes[0],
+                figure,
+                f"like this: {wording.size(figure)}",
+                f"{group.copies:,} with copied text" * bool(group.copies),
+                text=group.name,
+            )
+            for group in repeated
+            for figure in [self._overview.figure(group.nodes)]
+        ]
+        told, grouped = {p.node for p in points}, {i for g in repeated for i in g.nodes}
+        for i, figure in self._overview.most_discussed(side):
+            if i not in told and (len(figure.nodes) > 1 or i not in grouped):
+                replies = f"with its replies: {wording.size(figure)}" * (len(figure.nodes) > 1)
+                points.append(self._point(i, figure, replies))
+        return points[:TOP]
+
+    def contested(self) -> list[Point]:
+        return [
+            self._point(
+                c.node,
+                self._overview.figure([c.node, *c.supports.nodes, *c.attacks.nodes]),
+                self._view.standings[c.node],
+                f"attacked in {wording.size(c.attacks)}, supported in {c.supports.comments:,}",
+            )
+            for c in self._overview.contested()
+        ]
+
+    def unanswered(self) -> list[Point]:
+        return [
+            self._point(
+                i,
+                self._overview.figure([i]),
+                self._view.standings[i],
+                wording.link(self._view, self._graph.nodes[i].link),
+            )
+            for i in self._overview.unanswered().nodes[:TOP]
+        ]
+
+    def quotations(self) -> list[Point]:
+        """Pinned comments, in their authors' words. An unstated claim has none to quote."""
+        view = self._view
+        return [
+            Point(
+                n.id,
+                wording.full_text(view, n.id),
+                wording.joined(shorten(wording.byline(view, n.id), 60), view.standings[n.id]),
+            )
+            for n in self._nodes
+            if n.pinned and n.origins
+        ]
+
+    def review(self) -> list[str]:
+        """What people checked, and what nobody did."""
+        judged = [node for node in self._nodes if node.link.relation]
+        links = Counter(node.link_review for node in judged)
+        written = [node for node in self._nodes if node.summary]
+        read = sum(node.summary_review in ONE_BY_ONE for node in written)
+        disputed = sum(bool(node.conflicts) for node in self._nodes)
+        unjudged = len(self._nodes) - len(judged)
+        rest = "not reviewed" if self._graph.model else "as the file gave them"
+        sentences = {
+            f"Links (what a comment answers, and whether it supports or attacks that): of "
+            f"{len(judged):,}, {links[Review.CONFIRMED]:,} confirmed and "
+            f"{links[Review.CORRECTED]:,} corrected one by one, {links[Review.BULK]:,} accepted "
+            f"in bulk, {links[None]:,} {rest}.": judged,
+            f"Summaries: of {len(written):,}, {read:,} reviewed and "
+            f"{len(written) - read:,} {rest}.": written,
+            f"Not judged at all: {counted(unjudged, 'comment')}.": unjudged,
+            f"Reviewers disagree on {counted(disputed, 'comment')}; "
+            "the latest decision is shown.": disputed,
+        }
+        return [sentence for sentence, applies in sentences.items() if applies]
+
+    def sources(self) -> list[str]:
+        whole, model = self._extract.whole, self._graph.model
+        if model:
+            maker = "An imported prediction" if model == IMPORTED else f"A model ({model})"
+            origin = f"{maker} proposed the links and summaries."
+        elif any(node.link.relation and not node.link_review for node in self._nodes):
+            origin = "The graph came with the file, which does not say who checked it."
+        else:
+            origin = "No model has read this thread."
+        blank = len(whole.thread.blank)
+        return [
+            f"Thread “{shorten(whole.thread.id, 60)}”: "
+            + counted(len(whole.thread.comments), "comment")
+            + f", {blank:,} of them deleted or empty" * bool(blank)
+            + f". {wording.coverage(whole)}",
+            f"{origin} Numbers such as #1 name comments, as in Mootmap and its other exports.",
+        ]
+
+    def caveats(self) -> list[str]:
+        extract = self._extract
+        has_authors = any(comment.author for comment in self._view.thread.comments)
+        sentences = {
+            "Counts show who spoke, not who is right, nor what the wider public thinks.": True,
+            "A model makes mistakes, and one wrong link can put all the replies below it on the "
+            "wrong side. Read a comment before you cite its summary.": self._graph.model,
+            "Only one branch is counted, with the comments that lead to it.": extract.branch,
+            "The file names no authors, so one person may have written many comments.": (
+                not has_authors
+            ),
+            "A comment that was split may count on both sides.": self._graph.is_reshaped,
+            "Repeated points were grouped automatically.": any(
+                len(g.nodes) > 1 and not g.is_named for side in SIDES for g in self._groups[side]
+            ),
+            "Set-aside comments, judged not to be arguments, are counted but not listed.": (
+                extract.is_clean and self._graph.set_aside
+            ),
+            "Names are replaced by pseudonyms. A search for a comment’s words may still find "
+            "its author.": extract.is_pseudonymised,
+        }
+        return [sentence for sentence, applies in sentences.items() if applies]
+
+    def _point(self, node_id: str, figure: Figure, *details: str, text: str = "") -> Point:
+        return Point(
+            node_id,
+            text or wording.line(self._view, node_id),
+            wording.joined(wording.number(self._view, node_id), *details, self._basis(figure)),
+        )
+
+    def _basis(self, figure: Figure) -> str:
+        """Nobody can tell how a reference graph was reviewed."""
+        return wording.basis(figure) if self._graph.model else ""
+
+
+def digests(extracts: list[Extract]) -> list[Digest]:
+    """Points are grouped as in the window: by meaning where the model is on this machine."""
+    embeddings = Embeddings() if catalog.EMBEDDER.is_downloaded else None
+    return [Digest(extract, embeddings) for extract in extracts]

@@ -1,0 +1,1 @@
+"""What goes out: the choice of comments, and the formats that programs read."""
