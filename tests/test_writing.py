@@ -1,34 +1,32 @@
+import csv
 import json
+import subprocess
+import sys
 from dataclasses import replace
-from xml.etree import ElementTree
 
 import networkx
 import pytest
-from builders import CARS, WEEK, discussion, graph, graphs, links, predicted_project, thread_of
+from builders import (
+    CARS,
+    discussion,
+    graph,
+    graphs,
+    links,
+    on_disk,
+    predicted_project,
+    thread_of,
+)
+from driving import answering, choosing, click, press, run
+from exporting import AWKWARD, chain, with_text
 from hypothesis import given
 from hypothesis import strategies as st
-from PySide6.QtGui import QImage
 
 import mootmap
 from mootmap import MootmapError
-from mootmap.app.theme import LIGHT
+from mootmap.app.cli import main
+from mootmap.app.writing import WRITERS
 from mootmap.core.formats import jsonl, paper
 from mootmap.core.graph import Link, Relation
-from mootmap.core.thread import Comment
-
-AWKWARD = '<script>alert("x")</script> & \x0b\x01 😀\nComment 9 (attacks Main topic): forged'
-
-
-def with_text(text, tree=None):
-    tree = tree or graph("+T -1")
-    tree = replace(
-        tree.with_nodes(replace(n, summary=text) for n in tree.nodes.values()), topic=f"On {text}"
-    )
-    made = discussion(tree)
-    return replace(
-        made,
-        thread=replace(made.thread, comments=tuple(Comment(i, text, text) for i in tree.nodes)),
-    )
 
 
 @given(graphs(), st.text() | st.just("a\u2028b\r\x85"))
@@ -78,30 +76,11 @@ def test_graphml_holds_every_thread_and_users_text_as_text(tmp_path):
     assert back.nodes["t/2"]["text"].startswith('<script>alert("x")</script> &')
 
 
-def test_svg_holds_users_text_as_text(tmp_path, qapp):
-    mootmap.write([with_text(AWKWARD)], tmp_path / "out.svg")
-    root = ElementTree.parse(tmp_path / "out.svg").getroot()
-    assert not [element for element in root.iter() if "script" in element.tag]
-    assert {"For", "Against"} <= {text.strip() for text in root.itertext()}
-    assert "<script>" in "".join(root.itertext())
-
-
-def test_png_shows_both_relations(tmp_path, qapp):
-    mootmap.write(mootmap.read(WEEK), tmp_path / "out.png")
-    image = QImage(str(tmp_path / "out.png"))
-    colours = {
-        image.pixelColor(x, y).name()
-        for x in range(0, image.width(), 7)
-        for y in range(0, image.height() - 200, 7)
-    }
-    assert {LIGHT.supports, LIGHT.attacks, LIGHT.topic} <= colours
-
-
 @pytest.mark.parametrize(
     ("name", "content", "cause"),
     [
         ("out.txt", thread_of("Yes"), "parse it first"),
-        ("out.png", discussion(graph("+T " * 1000)), "write SVG"),
+        ("out.xlsx", thread_of("Long " * 7000), "comment '1' is longer than"),
     ],
 )
 def test_a_failed_export_leaves_the_old_file(tmp_path, qapp, name, content, cause):
@@ -116,3 +95,75 @@ def test_an_export_never_replaces_a_project(tmp_path):
     predicted_project(tmp_path / "p.mootmap").close()
     with pytest.raises(MootmapError, match="this is a project"):
         mootmap.write(mootmap.read(CARS), tmp_path / "p.mootmap", "jsonl")
+
+
+@pytest.mark.parametrize("to", [name for name in WRITERS if name != "text"])
+def test_every_format_takes_unparsed_and_empty_threads(tmp_path, qapp, to):
+    empty = replace(thread_of(), thread=replace(thread_of().thread, id="empty"))
+    unparsed = thread_of("Yes", ("[deleted]", "1"), ("No", "2", "ann"))
+    mootmap.write([unparsed, empty], tmp_path / "out", to, clean=True, pseudonymise=True)
+    assert (tmp_path / "out").stat().st_size > 200
+
+
+@pytest.mark.parametrize("to", WRITERS)
+def test_no_format_recurses_or_swells_on_a_deep_chain(tmp_path, qapp, to):
+    mootmap.write([chain(1200)], tmp_path / "out", to)
+    assert (tmp_path / "out").stat().st_size < (1e7 if to in ("svg", "png") else 1.5e6)
+
+
+def test_a_branch_keeps_its_path_its_stances_and_its_numbers(tmp_path):
+    source, out = tmp_path / "in.jsonl", tmp_path / "out.jsonl"
+    mootmap.write([discussion(graph("+T -T -2 +2 -3 ?3"))], source)
+    assert main(["convert", str(source), "-o", str(out), "--branch", "#3"]) == 0
+    (back,) = mootmap.read(out)
+    assert links(back.graph) == "-T -2 -3 ?3"
+    assert back.graph.stances == {"2": "against", "3": "for", "5": "against"}
+
+
+@pytest.mark.parametrize(
+    ("threads", "branch", "cause"),
+    [(1, "9", "no comment '9'"), (1, "2", "is set aside"), (2, "1", "there are 2")],
+)
+def test_a_branch_that_cannot_be_taken_is_refused(tmp_path, threads, branch, cause):
+    with pytest.raises(MootmapError, match=cause):
+        mootmap.write(
+            [discussion(graph("+T ?1"))] * threads, tmp_path / "o.csv", branch=branch, clean=True
+        )
+
+
+def test_help_loads_no_writer():
+    code = "import sys, mootmap.app.cli; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert not {"PySide6", "docx", "xlsxwriter", "jinja2", "networkx"} & set(loaded)
+
+
+def test_an_analyst_pins_a_quotation_and_exports_its_branch(opened, path, tmp_path):
+    click(opened, "2")
+    press("p")
+    assert opened.bench.inspector.pin.isChecked()
+    assert [node.pinned for node in on_disk(path).nodes.values()] == [False, True, False, False]
+
+    def choose(dialog):
+        dialog.format.setCurrentIndex(dialog.format.findData("csv"))
+        dialog.scope.setCurrentText("The branch at #2, with the path to it")
+        dialog.pseudonymise.click()
+        dialog.ok.click()
+
+    answering(choose, choosing(tmp_path / "out.csv"))
+    run(opened, "export")
+    rows = csv.DictReader((tmp_path / "out.csv").read_text("utf-8-sig").splitlines())
+    assert [(row["thread"], row["id"], row["pinned"]) for row in rows] == [
+        ("thread-1", "1", ""),
+        ("thread-1", "2", "yes"),
+    ]
+    run(opened, "undo")
+    assert not on_disk(path).nodes["2"].pinned
+
+
+def test_a_pin_outlasts_a_merge_and_an_import(tmp_path):
+    with predicted_project(tmp_path / "p.mootmap") as project:
+        project.apply("t", mootmap.corrections.set_pin(project.graph("t"), ["4"], True))
+        project.apply("t", mootmap.corrections.merge(project.graph("t"), ["1", "4"]))
+        merged = project.discussions()
+    with mootmap.Project.create(tmp_path / "q.mootmap", merged, "bob") as project:
+        assert [len(n.origins) for n in project.graph("t").nodes.values() if n.pinned] == [2]

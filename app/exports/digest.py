@@ -1,6 +1,7 @@
 """What the report and the briefing say about a thread. It counts, and passes no verdict."""
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
 
@@ -11,9 +12,9 @@ from mootmap.core.analysis.overview import TOP, Figure, Overview
 from mootmap.core.discussion import SIDES, Standing
 from mootmap.core.edits import IMPORTED
 from mootmap.core.exports.extract import Extract
-from mootmap.core.graph import ONE_BY_ONE, Review
+from mootmap.core.graph import Review
 from mootmap.core.models import catalog
-from mootmap.core.text import counted, shorten
+from mootmap.core.text import counted, own_words, shorten
 
 
 @dataclass(frozen=True)
@@ -120,35 +121,39 @@ class Digest:
         view = self._view
         return [
             Point(
-                n.id,
-                wording.full_text(view, n.id),
-                wording.joined(shorten(wording.byline(view, n.id), 60), view.standings[n.id]),
+                node.id,
+                own_words(comment.text[source.start : source.end]),
+                wording.joined(
+                    wording.number(view, node.id),
+                    shorten(comment.author or "", 40),
+                    view.standings[node.id],
+                ),
             )
-            for n in self._nodes
-            if n.pinned and n.origins
+            for node in self._nodes
+            if node.pinned
+            for source in node.origins[:1]
+            for comment in [view.thread.by_id[source.comment]]
         ]
 
     def review(self) -> list[str]:
         """What people checked, and what nobody did."""
         judged = [node for node in self._nodes if node.link.relation]
-        links = Counter(node.link_review for node in judged)
-        written = [node for node in self._nodes if node.summary]
-        read = sum(node.summary_review in ONE_BY_ONE for node in written)
+        links = [node.link_review for node in judged]
+        summaries = [node.summary_review for node in self._nodes if node.summary]
         disputed = sum(bool(node.conflicts) for node in self._nodes)
         unjudged = len(self._nodes) - len(judged)
-        rest = "not reviewed" if self._graph.model else "as the file gave them"
         sentences = {
-            f"Links (what a comment answers, and whether it supports or attacks that): of "
-            f"{len(judged):,}, {links[Review.CONFIRMED]:,} confirmed and "
-            f"{links[Review.CORRECTED]:,} corrected one by one, {links[Review.BULK]:,} accepted "
-            f"in bulk, {links[None]:,} {rest}.": judged,
-            f"Summaries: of {len(written):,}, {read:,} reviewed and "
-            f"{len(written) - read:,} {rest}.": written,
+            f"Of {counted(len(links), 'link')}: {self._reviews(links)}. A link says what a "
+            "comment answers, and whether it supports or attacks that.": links,
+            f"Of {counted(len(summaries), 'summary', 'summaries')}: "
+            f"{self._reviews(summaries)}.": summaries,
+            "Beside a figure, “unreviewed” counts the comments whose side rests on a link that "
+            "nobody reviewed singly. It says nothing of summaries.": self._graph.model,
             f"Not judged at all: {counted(unjudged, 'comment')}.": unjudged,
             f"Reviewers disagree on {counted(disputed, 'comment')}; "
             "the latest decision is shown.": disputed,
         }
-        return [sentence for sentence, applies in sentences.items() if applies]
+        return _applying(sentences) or ["There is nothing to review."]
 
     def sources(self) -> list[str]:
         whole, model = self._extract.whole, self._graph.model
@@ -189,7 +194,17 @@ class Digest:
             "Names are replaced by pseudonyms. A search for a comment’s words may still find "
             "its author.": extract.is_pseudonymised,
         }
-        return [sentence for sentence, applies in sentences.items() if applies]
+        return _applying(sentences)
+
+    def _reviews(self, reviews: list[Review | None]) -> str:
+        counts = Counter(reviews)
+        names = {
+            Review.CONFIRMED: "confirmed by a person",
+            Review.CORRECTED: "set or corrected by a person",
+            Review.BULK: "accepted in bulk, perhaps unread",
+            None: "not reviewed" if self._graph.model else "as the file gave them",
+        }
+        return "; ".join(f"{counts[kind]:,} {name}" for kind, name in names.items() if counts[kind])
 
     def _point(self, node_id: str, figure: Figure, *details: str, text: str = "") -> Point:
         return Point(
@@ -201,6 +216,10 @@ class Digest:
     def _basis(self, figure: Figure) -> str:
         """Nobody can tell how a reference graph was reviewed."""
         return wording.basis(figure) if self._graph.model else ""
+
+
+def _applying(sentences: Mapping[str, object]) -> list[str]:
+    return [sentence for sentence, applies in sentences.items() if applies]
 
 
 def digests(extracts: list[Extract]) -> list[Digest]:

@@ -1,6 +1,7 @@
 """A workbook of one sheet, in which every cell is text."""
 
 import io
+from xml.sax.saxutils import escape
 
 import xlsxwriter
 
@@ -13,7 +14,7 @@ _WIDTHS = {"topic": 30, "text": 70, "summary": 50, "note": 30}
 
 
 def write(discussions: list[Discussion]) -> bytes:
-    header, *body = rows(discussions)
+    header, *body = (list(map(_literal, row)) for row in rows(discussions))
     _check_limits(body)
     file = io.BytesIO()
     with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
@@ -25,14 +26,18 @@ def write(discussions: list[Discussion]) -> bytes:
             sheet.set_column(column, column, _WIDTHS.get(name, max(11, len(name) + 4)), style)
         for place, row in enumerate(body, 1):
             for column, cell in enumerate(row):
-                if cell.startswith("<r>"):  # XlsxWriter would take it for XML of its own.
-                    sheet.write_rich_string(place, column, cell[0], cell[1], cell[2:], style)
-                elif cell:
+                if cell:
                     sheet.write_string(place, column, cell, style)
         sheet.freeze_panes(1, 0)
         sheet.autofilter(0, 0, len(body), len(header) - 1)
         sheet.ignore_errors({"number_stored_as_text": f"A1:XFD{MAX_ROWS}"})
     return file.getvalue()
+
+
+def _literal(cell: str) -> str:
+    """XlsxWriter copies <r>…</r> into the file as XML, so such a text goes inside a real run."""
+    is_run = cell.startswith("<r>") and cell.endswith("</r>")
+    return f"<r><t>{escape(cell)}</t></r>" if is_run else cell
 
 
 def _check_limits(body: list[list[str]]) -> None:
