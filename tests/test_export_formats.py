@@ -21,6 +21,7 @@ from mootmap.core.exports import aif, argdown, xlsx
 from mootmap.core.exports import csv as csv_export
 from mootmap.core.text import one_line, printable
 
+pytestmark = pytest.mark.filterwarnings("ignore:The default load_merged_cells")
 few = settings(max_examples=5, phases=[Phase.explicit, Phase.generate])
 TWO = [discussion(graph("+T -1 ?1 +3")), discussion(replace(graph("-T"), topic="Cars"), "u")]
 ARGUEBUF = """
@@ -40,9 +41,7 @@ def csv_rows(discussions):
 
 
 def xlsx_rows(discussions):
-    book = CalamineWorkbook.from_filelike(
-        io.BytesIO(xlsx.write(discussions)), load_merged_cells=False
-    )
+    book = CalamineWorkbook.from_filelike(io.BytesIO(xlsx.write(discussions)))
     return book.get_sheet_by_index(0).to_python()
 
 

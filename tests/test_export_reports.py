@@ -1,10 +1,12 @@
 """The report in Chromium, and the briefing in LibreOffice."""
 
 import os
+import zipfile
 from dataclasses import replace
 
 import pytest
 from builders import discussion, graph, predicted_project
+from driving import answering, choosing, run
 from exporting import AWKWARD, batches, chain, output_of, pages_of, program, with_texts
 from hypothesis import Phase, given, settings
 from selenium import webdriver
@@ -136,6 +138,26 @@ def briefing_pages(folder, discussions, **options):
     profile = f"-env:UserInstallation={(folder / 'profile').as_uri()}"
     output_of("soffice", profile, "--headless", "--convert-to", "pdf", "briefing.docx", cwd=folder)
     return [one_line(page) for page in pages_of(folder / "briefing.pdf")]
+
+
+def test_the_window_writes_a_briefing_and_reports_a_failure(opened, tmp_path):
+    def choose(dialog):
+        dialog.format.setCurrentIndex(dialog.format.findData("docx"))
+        dialog.ok.click()
+
+    answering(choose, choosing(tmp_path / "out.docx"))
+    run(opened, "export")
+    assert b"Bins" in zipfile.ZipFile(tmp_path / "out.docx").read("word/document.xml")
+    opened.workspace.select("1")
+    run(opened, "none")
+
+    def choose_branch(dialog):
+        dialog.scope.setCurrentIndex(1)
+        choose(dialog)
+
+    answering(choose_branch, choosing(tmp_path / "branch.docx"))
+    run(opened, "export")
+    assert "that branch is set aside" in opened.banner.message.text()
 
 
 def test_the_briefing_says_what_the_report_does_and_obeys_nothing(tmp_path):

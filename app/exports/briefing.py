@@ -3,6 +3,7 @@
 import io
 from datetime import UTC, datetime
 from itertools import accumulate
+from math import ceil
 from unicodedata import east_asian_width
 
 import docx
@@ -17,9 +18,9 @@ from mootmap.core.discussion import SIDES
 from mootmap.core.exports.extract import Extract
 from mootmap.core.text import counted, printable, shorten
 
-POINTS, CONTESTED, QUOTATIONS = 4, 3, 8
-TITLE_LENGTH, POINT_LENGTH, QUOTED_LENGTH = 180, 150, 2400
-"""In letters of ordinary width. The last is shared among the quotations."""
+POINTS, CONTESTED, QUOTED_LINES = 4, 3, 24
+TITLE_LENGTH, POINT_LENGTH, LINE_LENGTH = 180, 150, 95
+"""In letters of ordinary width."""
 _STYLES = {  # Size, colour, bold, and points before and after.
     "Normal": (10, LIGHT.text, False, 0, 4),
     "Title": (18, LIGHT.topic, True, 0, 6),
@@ -113,13 +114,24 @@ def _add_quotations(document: Document, pinned: list[Point]) -> None:
     if not pinned:
         return
     document.add_heading("In their own words")
-    shown = pinned[:QUOTATIONS]
-    for point in shown:
-        document.add_paragraph(f"“{_fitted(point.text, QUOTED_LENGTH // len(shown))}”", "Quote")
+    shown = _quoted([point.text for point in pinned[:QUOTED_LINES]])
+    for text, point in zip(shown, pinned, strict=False):
+        document.add_paragraph(f"“{text}”", "Quote")
         document.add_paragraph(_fitted(point.details, 90), "Details")
     rest = len(pinned) - len(shown)
     more = f" The HTML report has {counted(rest, 'more quotation')}." * bool(rest)
     document.add_paragraph(f"Chosen by the analyst; not a sample.{more}", "Details")
+
+
+def _quoted(texts: list[str]) -> list[str]:
+    """The longest are shortened until all fit, but to no less than two lines; then the last go."""
+    for lines in range(QUOTED_LINES, 1, -1):
+        fitted = [_fitted(text, lines * LINE_LENGTH) for text in texts]
+        needs = (min(lines, ceil(sum(map(_width, text)) / LINE_LENGTH)) + 1 for text in fitted)
+        count = sum(total <= QUOTED_LINES for total in accumulate(needs))
+        if count == len(texts):
+            break
+    return fitted[:count]
 
 
 def _head(cell: _Cell, text: str, style: str, colour: str) -> None:
@@ -135,5 +147,8 @@ def _rgb(colour: str) -> RGBColor:
 def _fitted(text: str, letters: int) -> str:
     """Shortened by the room that it takes, since capitals and Chinese take more."""
     line = printable(shorten(text, letters))
-    widths = (2.4 if east_asian_width(c) in "WF" else 1.6 if c.isupper() else 1 for c in line)
-    return shorten(line, max(1, sum(width <= letters for width in accumulate(widths))))
+    return shorten(line, max(1, sum(width <= letters for width in accumulate(map(_width, line)))))
+
+
+def _width(character: str) -> float:
+    return 2.4 if east_asian_width(character) in "WF" else 1.6 if character.isupper() else 1

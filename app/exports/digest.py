@@ -225,4 +225,8 @@ def _applying(sentences: Mapping[str, object]) -> list[str]:
 def digests(extracts: list[Extract]) -> list[Digest]:
     """Points are grouped as in the window: by meaning where the model is on this machine."""
     embeddings = Embeddings() if catalog.EMBEDDER.is_downloaded else None
+    if embeddings:  # All at once, so that the model does not load for each thread.
+        graphs = [extract.counted.shown for extract in extracts]
+        summaries = (graph.nodes[i].summary for graph in graphs for i in graph.stances)
+        embeddings([*(graph.topic for graph in graphs), *filter(None, summaries)])
     return [Digest(extract, embeddings) for extract in extracts]
