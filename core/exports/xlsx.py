@@ -1,7 +1,6 @@
 """A workbook of one sheet, in which every cell is text."""
 
 import io
-from xml.sax.saxutils import escape
 
 import xlsxwriter
 
@@ -14,7 +13,7 @@ _WIDTHS = {"topic": 30, "text": 70, "summary": 50, "note": 30}
 
 
 def write(discussions: list[Discussion]) -> bytes:
-    header, *body = (list(map(_literal, row)) for row in rows(discussions))
+    header, *body = rows(discussions)
     _check_limits(body)
     file = io.BytesIO()
     with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
@@ -32,12 +31,6 @@ def write(discussions: list[Discussion]) -> bytes:
         sheet.autofilter(0, 0, len(body), len(header) - 1)
         sheet.ignore_errors({"number_stored_as_text": f"A1:XFD{MAX_ROWS}"})
     return file.getvalue()
-
-
-def _literal(cell: str) -> str:
-    """XlsxWriter copies <r>…</r> into the file as XML, so such a text goes inside a real run."""
-    is_run = cell.startswith("<r>") and cell.endswith("</r>")
-    return f"<r><t>{escape(cell)}</t></r>" if is_run else cell
 
 
 def _check_limits(body: list[list[str]]) -> None:
