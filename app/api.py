@@ -1,8 +1,11 @@
 """The names that `import mootmap` offers. docs/python.md describes them."""
 
+from mootmap.app.debating import find_debates
 from mootmap.app.reading import read
 from mootmap.app.writing import write
 from mootmap.core import corrections
+from mootmap.core.analysis.debate_threads import gather
+from mootmap.core.analysis.debate_threads import threads_of as debate_threads
 from mootmap.core.discussion import Discussion
 from mootmap.core.engines.parsing import Options
 from mootmap.core.engines.running import model_path, parse, parse_project
@@ -21,6 +24,9 @@ __all__ = [
     "Relation",
     "Stance",
     "corrections",
+    "debate_threads",
+    "find_debates",
+    "gather",
     "model_path",
     "parse",
     "parse_project",

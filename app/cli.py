@@ -6,12 +6,18 @@ from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
 
-from mootmap.app.commands import convert, models, parse, score
+from mootmap.app.commands import convert, debates, models, parse, score
 from mootmap.app.commands.reporting import say
 from mootmap.core.errors import MootmapError
 from mootmap.core.text import one_line
 
-COMMANDS = {"parse": parse, "convert": convert, "score": score, "models": models}
+COMMANDS = {
+    "parse": parse,
+    "convert": convert,
+    "debates": debates,
+    "score": score,
+    "models": models,
+}
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

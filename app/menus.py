@@ -7,7 +7,8 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QToolBar
 
-from mootmap.app.actions import COMMANDS, ICON_ONLY, MENUS, TOOLBAR, Command
+from mootmap.app import actions, debate_actions
+from mootmap.app.actions import ICON_ONLY, TOOLBAR, Command
 from mootmap.app.dialogs.help import Guidance, KeySheet, Palette
 from mootmap.app.pages import review
 from mootmap.app.theme import Theme
@@ -15,6 +16,9 @@ from mootmap.app.theme import Theme
 if TYPE_CHECKING:
     from mootmap.app.window import Window
 
+*_FIRST_MENUS, _HELP = actions.MENUS.items()
+MENUS = dict([*_FIRST_MENUS, ("&Debates", debate_actions.MENU), _HELP])
+COMMANDS = {command.id: command for menu in MENUS.values() for command in menu if command}
 MORE_KEYS = {
     "In review": review.KEYS,
     "In the tree and the outline": {
