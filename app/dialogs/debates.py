@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLineEdit, QListWidget, QProgressBar, QSlider, QWidget
+from PySide6.QtWidgets import QLineEdit, QListWidget, QProgressBar, QPushButton, QSlider, QWidget
 
 from mootmap.app.debate_finder import DebateFinder
 from mootmap.app.dialogs.dialog import Dialog
@@ -42,6 +42,9 @@ class SplitDialog(Dialog):
             (self.editor, 1),
         )
         self.resize(1080, 660)
+        for each in self.findChildren(QPushButton):  # Enter, after a claim, must not add threads.
+            each.setAutoDefault(False)
+        self.ok.setDefault(False)
         self.detail.valueChanged.connect(self._find)
         self.editor.changed.connect(self._sum_up)
         self._finder.progressed.connect(self._show_progress)
@@ -103,6 +106,7 @@ class GatherDialog(Dialog):
         self._views = list(views.values())
         self.claim = named(QLineEdit(placeholderText=TOPIC_HINT), "Claim")
         self.threads = named(QListWidget(), "Threads to gather")
+        self.threads.setSpacing(3)
         self.threads.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         for place, (i, view) in enumerate(views.items()):
             size = counted(len(view.thread.comments), "comment")

@@ -34,7 +34,8 @@ class DebateEditor(QWidget):
         self.split, self._theme = split, theme
         self._earlier: list[Split] = []
         self._is_typing = False
-        self.debates = two_columns("Debates", 112)
+        self._branch_sizes: dict[str, int] = {}
+        self.debates = two_columns("Debates", 124)
         self.debates.setRootIsDecorated(False)
         self.debates.setWordWrap(True)
         self.claim = named(QComboBox(editable=True), "Claim")
@@ -53,7 +54,11 @@ class DebateEditor(QWidget):
         self.text.setFixedHeight(96)
         self.merge, self.send = self._menu_button("Merge into"), self._menu_button("Move to")
         self.undo = button("Undo", self._undo, "small")
-        left = column(label("DEBATES", "heading"), self.debates, row(self.merge, self.undo, None))
+        self.drop = button(
+            "Drop flagged", lambda: self.adopt(self.split.without_flagged()), "small"
+        )
+        tools = row(self.merge, self.drop, self.undo, None)
+        left = column(label("DEBATES", "heading"), self.debates, tools)
         right = column(
             label("CLAIM", "heading"),
             self.claim,
@@ -91,12 +96,14 @@ class DebateEditor(QWidget):
             self.debates.clear()
             for number, debate in enumerate(split.debates):
                 size, flagged = counted(len(debate.comments), "comment"), split.is_flagged(number)
-                item = QTreeWidgetItem(self.debates, [debate.claim, size + "\nfew argue" * flagged])
+                verdict = "few argue" if flagged else "most argue"
+                item = QTreeWidgetItem(self.debates, [debate.claim, f"{size}\n{verdict}"])
                 item.setForeground(1, QColor(self._theme.gold if flagged else self._theme.muted))
             other = QTreeWidgetItem(self.debates, [OTHER, counted(len(split.other), "comment")])
             other.setForeground(1, QColor(self._theme.muted))
             self.debates.setCurrentItem(self.debates.topLevelItem(place) or other)
         self.undo.setEnabled(bool(self._earlier))
+        self.drop.setEnabled(any(map(split.is_flagged, range(len(split.debates)))))
         self._show_debate()
         self.changed.emit()
 
@@ -113,6 +120,7 @@ class DebateEditor(QWidget):
         self.claim.setEnabled(bool(debate))
         self.merge.setEnabled(bool(debate))
         self.about.setText(self._describe(place))
+        self._branch_sizes = self.split.branch_sizes(place)
         self.comments.clear()
         self.comments.addTopLevelItems([self._item(i) for i in self.split.tops(place)])
         self._show_comment()
@@ -127,7 +135,7 @@ class DebateEditor(QWidget):
 
     def _item(self, comment_id: str) -> QTreeWidgetItem:
         comment = self.split.source.thread.by_id[comment_id]
-        replies = len(self._replies(comment_id))
+        replies = self._branch_sizes[comment_id]
         line = shorten(gist(comment.text), 160) or "(no text)"
         item = QTreeWidgetItem([line, counted(replies, "reply", "replies") * bool(replies)])
         item.setData(0, COMMENT, comment_id)
@@ -136,13 +144,10 @@ class DebateEditor(QWidget):
             item.setChildIndicatorPolicy(QTreeWidgetItem.ChildIndicatorPolicy.ShowIndicator)
         return item
 
-    def _replies(self, comment_id: str) -> list[str]:
-        replies = self.split.tree.children[comment_id]
-        return replies and [i for i in replies if i in self.split.comments(self.place)]
-
     def _list_replies(self, item: QTreeWidgetItem) -> None:
         if not item.childCount():
-            item.addChildren([self._item(i) for i in self._replies(item.data(0, COMMENT))])
+            replies = self.split.tree.children[item.data(0, COMMENT)]
+            item.addChildren([self._item(i) for i in replies if i in self._branch_sizes])
 
     def _selected(self) -> list[str]:
         return [item.data(0, COMMENT) for item in self.comments.selectedItems()]

@@ -52,6 +52,14 @@ class Split:
         members, nodes = self.comments(place), self.tree.nodes
         return [i for i in nodes if i in members and nodes[i].link.parent not in members]
 
+    def branch_sizes(self, place: int | None) -> dict[str, int]:
+        """For each of a debate's comments, how many stand below it there."""
+        sizes = dict.fromkeys(self.comments(place), 0)
+        for node in reversed(list(self.tree.descendants())):
+            if node.id in sizes and node.link.parent in sizes:
+                sizes[node.link.parent] += 1 + sizes[node.id]
+        return sizes
+
     def arguing(self, place: int) -> tuple[int, int]:
         """How many top comments argue, and how many there are with text."""
         comments = (self.source.thread.by_id[i] for i in self.tops(place))
