@@ -68,6 +68,14 @@ def test_threads_with_little_to_say(default_models, texts):
     assert sorted(c.text for d in threads for c in d.thread.comments) == sorted(texts)
 
 
+def test_comments_beyond_those_read_are_placed_by_their_words(default_models):
+    texts = [text for text, _ in BINS + TRAINS] * 500
+    split = mootmap.find_debates(thread_of(*texts, independent=True))
+    found = {frozenset(texts[int(i) - 1] for i in d.comments) for d in split.debates}
+    assert found == {frozenset(texts[:3]), frozenset(texts[3:6])}
+    assert not split.other
+
+
 def test_a_deep_chain_is_one_debate(default_models):
     chain = thread_of(*((BINS[n % 3][0], str(n) if n else TOPIC) for n in range(3000)))
     assert [len(d.comments) for d in mootmap.find_debates(chain).debates] == [3000]

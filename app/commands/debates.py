@@ -4,10 +4,7 @@ import argparse
 
 from mootmap.app.commands import inputs, outputs
 from mootmap.app.commands.reporting import Reporter
-from mootmap.app.debating import find_debates
 from mootmap.core import formats
-from mootmap.core.analysis.debate_threads import gather, threads_of
-from mootmap.core.analysis.subjects import DETAILS
 from mootmap.core.discussion import Discussion
 from mootmap.core.text import counted, printable
 
@@ -16,7 +13,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     inputs.add_arguments(parser)
     outputs.add_arguments(parser)
     parser.add_argument(
-        "--detail", type=int, choices=DETAILS, default=0, help="higher gives narrower debates"
+        "--detail", type=int, default=0, metavar="N", help="from -3 (broad) to 3 (narrow)"
     )
     parser.add_argument(
         "--drop-flagged", action="store_true", help='put debates where few argue under "other"'
@@ -26,6 +23,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
+    from mootmap.core.analysis.debate_threads import gather  # Here, so that --help loads no numpy.
+
     outputs.check(args)
     sources = inputs.read(args)
     threads, flagged = (
@@ -41,6 +40,9 @@ def _split(
     sources: list[Discussion], args: argparse.Namespace
 ) -> tuple[list[Discussion], set[str]]:
     """The new threads, and the ids of those that are flagged."""
+    from mootmap.app.debating import find_debates
+    from mootmap.core.analysis.debate_threads import threads_of
+
     threads: list[Discussion] = []
     flagged, reporter = set(), Reporter(formats.account(sources))
     for source in sources:

@@ -54,7 +54,6 @@ class SplitDialog(Dialog):
         if EMBEDDER.is_downloaded:
             self._find()
         else:
-            self.ok.setEnabled(False)
             self._wait("Finding debates needs a small model. Your comments stay on this computer.")
 
     def _find(self) -> None:
@@ -73,6 +72,7 @@ class SplitDialog(Dialog):
 
     def _wait(self, why: str = "") -> None:
         """For the user, who can sort comments by hand even with no model."""
+        self._sum_up()
         self.status.setText(why)
         self.progress.hide()
         self.editor.setEnabled(True)

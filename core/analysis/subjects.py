@@ -1,6 +1,7 @@
 """Proposes a thread's debates: clusters by subject, with their replies, each under a claim."""
 
-from collections import defaultdict
+import random
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
@@ -11,6 +12,7 @@ from mootmap.core.analysis import claims
 from mootmap.core.analysis.clustering import MAX_LINKED
 from mootmap.core.analysis.debates import Debate, Split, reply_tree
 from mootmap.core.discussion import Discussion
+from mootmap.core.errors import MootmapError
 from mootmap.core.graph import Graph
 from mootmap.core.models.embedder import Vectors
 from mootmap.core.progress import Progress
@@ -27,10 +29,12 @@ OVERLAP = 0.6
 TANGENT = 12
 """A reply with this many comments below it may have changed the subject."""
 FEWEST_COMMENTS, MOST_DEBATES = 3, 20
-MOST_READ, BATCH = 2000, 1000
-"""Top-level comments are all read. Replies are sampled to fill up to MOST_READ."""
+MOST_TOPS, MOST_REPLIES, BATCH = 1000, 500, 500
+"""The model reads no more top-level comments and replies than these, so long threads stay quick."""
+RARE = 3
+"""A word that was read fewer times than this says little."""
 CLAIM_SOURCES, CLAIMS_WEIGHED, SUGGESTIONS = 40, 30, 5
-TOP_BONUS = 0.05
+TOP_BONUS = 0.15
 
 
 def propose(
@@ -40,9 +44,11 @@ def propose(
     listen: Callable[[Progress], object] = lambda progress: None,
 ) -> Split:
     """Largest first. A higher `detail` gives more and narrower debates."""
+    if detail not in DETAILS:
+        raise MootmapError(f"the detail must be from {DETAILS[0]} to {DETAILS[-1]}, not {detail}")
     tree = reply_tree(source)
     vectors = _read(source, tree, embed, listen)
-    clusters = with_replies(tree, _cluster(tree, vectors, detail)) if vectors else []
+    clusters = with_replies(tree, _cluster(source, tree, vectors, detail)) if vectors else []
     clusters = [c for c in clusters if len(c - source.thread.blank) >= FEWEST_COMMENTS]
     clusters = [c for c in clusters if not c.isdisjoint(vectors)]
     listen(Progress("Choosing claims"))
@@ -65,9 +71,11 @@ def _read(
     source: Discussion, tree: Graph, embed: Embed, listen: Callable[[Progress], object]
 ) -> dict[str, Vectors]:
     ids = [c.id for c in source.thread.comments if not c.is_blank]
+    random.Random(0).shuffle(ids)
     tops = [i for i in ids if tree.nodes[i].link.parent == TOPIC]
+    tops.sort(key=lambda i: -tree.branch_sizes[i])
     replies = [i for i in ids if tree.nodes[i].link.parent != TOPIC]
-    ids = tops + _sample(replies, max(MOST_READ - len(tops), MOST_READ // 4))
+    ids = tops[:MOST_TOPS] + replies[: MOST_REPLIES + max(0, MOST_TOPS - len(tops))]
     vectors: dict[str, Vectors] = {}
     for start in range(0, len(ids), BATCH):
         listen(Progress("Reading comments", start, len(ids)))
@@ -77,8 +85,23 @@ def _read(
     return vectors
 
 
-def _sample(ids: list[str], most: int) -> list[str]:
-    return ids[:: -(-len(ids) // most) or 1]
+def _estimated(source: Discussion, known: dict[str, Vectors]) -> dict[str, Vectors]:
+    """For the comments that the model did not read, from those that it did and that share words."""
+    if len(known) + len(source.thread.blank) == len(source.thread.comments):
+        return {}
+    terms = {c.id: set(text.terms(gist(c.text))) for c in source.thread.comments if not c.is_blank}
+    mean = np.mean(list(known.values()), axis=0)
+    counts = Counter(term for i in known for term in terms[i])
+    meanings: dict[str, Vectors] = {}
+    for i, vector in known.items():
+        for term in terms[i]:
+            meanings[term] = meanings.get(term, 0) + (vector - mean) / (counts[term] + RARE)
+    shared = {i: sorted(own & meanings.keys()) for i, own in terms.items() if i not in known}
+    return {
+        i: _unit(mean + _unit(np.sum([meanings[term] for term in own], axis=0)))
+        for i, own in shared.items()
+        if own
+    }
 
 
 def _unit(vectors: Vectors) -> Vectors:
@@ -89,8 +112,12 @@ def _middle(members: frozenset[str], vectors: dict[str, Vectors]) -> Vectors:
     return _unit(np.sum([vector for i, vector in vectors.items() if i in members], axis=0))
 
 
-def _cluster(tree: Graph, vectors: dict[str, Vectors], detail: int) -> list[list[str]]:
+def _cluster(
+    source: Discussion, tree: Graph, read: dict[str, Vectors], detail: int
+) -> list[list[str]]:
     """Clusters the comments that head a branch, each by what its whole branch says."""
+    estimated = _estimated(source, read)
+    vectors = read | estimated
     own = np.array(list(vectors.values()))
     sums = dict(zip(vectors, _unit(own - CENTRING * own.mean(axis=0)), strict=True))
     for node in reversed(list(tree.descendants())):
@@ -99,28 +126,34 @@ def _cluster(tree: Graph, vectors: dict[str, Vectors], detail: int) -> list[list
     sizes, tops = tree.branch_sizes, set(tree.children[TOPIC])
     tangent = max(TANGENT, len(tree.nodes) // 100)
     heads = [i for i in tree.nodes if i in sums and (i in tops or sizes[i] >= tangent)]
+    heads.sort(key=estimated.__contains__)
+    linked = min(MAX_LINKED, sum(i not in estimated for i in heads)) or len(heads[:MAX_LINKED])
     lone = sum(not sizes[i] for i in tops) / len(tree.nodes)
     apart = BRANCHES_APART + lone * (COMMENTS_APART - BRANCHES_APART) - detail * DETAIL_STEP
     clusters = defaultdict(list)
-    labels = _labels(_unit(np.array([sums[i] for i in heads])), apart)
+    labels = _labels(_unit(np.array([sums[i] for i in heads])), linked, apart)
     for head, label in zip(heads, labels, strict=True):
         clusters[label].append(head)
     return list(clusters.values())
 
 
-def _labels(vectors: Vectors, apart: float) -> NDArray[np.int_]:
-    """Average linkage. Beyond MAX_LINKED, a sample is linked and the rest join the nearest."""
+def _labels(vectors: Vectors, linked: int, apart: float) -> NDArray[np.int_]:
+    """Average linkage of the first `linked`. The rest join the nearest cluster, if it is near."""
     from scipy.cluster.hierarchy import fcluster, linkage
 
-    if len(vectors) < 2:
+    if linked < 2:
         return np.zeros(len(vectors), int)
-    sample = vectors[:: -(-len(vectors) // MAX_LINKED)]
+    sample = vectors[:linked]
     distances = (1 - sample @ sample.T)[np.triu_indices(len(sample), 1)]
     labels: NDArray[np.int_] = fcluster(linkage(distances.clip(0), "average"), apart, "distance")
     if len(sample) == len(vectors):
         return labels
-    likeness = vectors @ np.array([sample[labels == n].mean(0) for n in np.unique(labels)]).T
-    return np.where(likeness.max(1) >= 1 - apart, likeness.argmax(1), -1 - np.arange(len(vectors)))
+    names = np.unique(labels)
+    likeness = vectors[linked:] @ np.array([sample[labels == n].mean(0) for n in names]).T
+    alone = -1 - np.arange(len(likeness))
+    return np.append(
+        labels, np.where(likeness.max(1) >= 1 - apart, names[likeness.argmax(1)], alone)
+    )
 
 
 def with_replies(tree: Graph, clusters: Iterable[list[str]]) -> list[frozenset[str]]:
