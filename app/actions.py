@@ -290,7 +290,6 @@ MENUS: dict[str, list[Command | None]] = {
         Command("guidance", "Labelling guidance", "F2", lambda w: w.menus.show_guidance()),
     ],
 }
-COMMANDS = {command.id: command for menu in MENUS.values() for command in menu if command}
 TOOLBAR = [
     ["home", "open", "export"],
     ["parse", "parse-all"],

@@ -6,7 +6,17 @@ from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
 
-from mootmap.app.commands import convert, corpus, experiment, models, parse, release, score, train
+from mootmap.app.commands import (
+    convert,
+    corpus,
+    debates,
+    experiment,
+    models,
+    parse,
+    release,
+    score,
+    train,
+)
 from mootmap.app.commands.reporting import say
 from mootmap.core.errors import MootmapError
 from mootmap.core.text import one_line
@@ -14,6 +24,7 @@ from mootmap.core.text import one_line
 COMMANDS = {
     "parse": parse,
     "convert": convert,
+    "debates": debates,
     "score": score,
     "models": models,
     "train": train,

@@ -79,7 +79,7 @@ def test_pictures_need_no_display(tmp_path, monkeypatch):
     ("arguments", "cause"),
     [
         ("convert missing.csv -o old.jsonl", "missing.csv: No such file"),
-        ("convert in.jsonl -o old.docx", "old.docx: not a format"),
+        ("convert in.jsonl -o old.pptx", "old.pptx: not a format"),
         ("convert in.jsonl -o nowhere/out.jsonl", "folder does not exist"),
         ("convert in.jsonl -o in.jsonl", "would replace the input"),
         ("convert in.jsonl -o old.jsonl --thread x", "no thread 'x'"),

@@ -1,7 +1,6 @@
 """The end-to-end engine: on llama.cpp, through transformers, and on servers."""
 
 import json
-import os
 import shutil
 import socket
 import subprocess
@@ -192,9 +191,7 @@ def test_the_window_says_that_comments_leave_and_stores_no_key(window, qtbot, ho
     assert not any(b"s3cret" in file.read_bytes() for file in home.rglob("*") if file.is_file())
 
 
-@pytest.mark.skipif(
-    not shutil.which("llama-server") and "CI" not in os.environ, reason="needs llama-server"
-)
+@pytest.mark.skipif(not shutil.which("llama-server"), reason="needs llama-server")
 def test_a_real_llama_server_follows_the_grammar_and_refuses_a_long_thread(small_gguf):
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]

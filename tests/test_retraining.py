@@ -1,5 +1,6 @@
 """Full retraining, with real models."""
 
+import json
 import os
 import subprocess
 import sys
@@ -149,7 +150,7 @@ def test_two_processes_share_the_steps_and_store_one_version(small_gguf, source)
     )
 
 
-def test_the_experiment_prints_the_papers_tables(small_gguf, tmp_path, capsys):
+def test_the_experiment_prints_the_papers_tables(small_gguf, tmp_path, capsys, home):
     for place, split in enumerate(("train", "val", "test")):
         (tmp_path / f"{split}.csv").write_bytes(release.paper_csv([short(place)]))
     recipe = [
@@ -159,13 +160,16 @@ def test_the_experiment_prints_the_papers_tables(small_gguf, tmp_path, capsys):
         "--epochs",
         "1",
         "--rates",
-        "1e-4",
+        "1e-9",
+        "1e-3",
         "--decays",
         "0",
     ]
     assert main(["experiment", f"S={tmp_path}", *recipe]) == 0
     tables = [table.split("\n") for table in capsys.readouterr().out.strip().split("\n\n")]
     assert [table[0] for table in tables] == ["ROUGE-2", "Node Stance F1", "Node Position F1"]
+    (record,) = home.glob("experiments/*/version/version.json")
+    assert json.loads(record.read_text())["chosen"]["rate"] == 1e-3
     assert 50 <= float(tables[2][3].split("|")[2]) <= 100
 
 

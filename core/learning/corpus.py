@@ -102,7 +102,7 @@ class Corpus:
 
     @classmethod
     def read(cls, name: str, limit: int | None = None) -> "Corpus":
-        """`limit` keeps the first of the training split, and a quarter as many of the others."""
+        """`limit` keeps the first of the training split, and half as many of the others."""
         path, note = locate(name), ""
         parts: Sequence[Sequence[Lesson | Essay]]
         if essays := [read_essay(file) for file in essay_files(name)]:
@@ -124,7 +124,7 @@ class Corpus:
             raise MootmapError(
                 f"{path}: a training, a validation and a test split cannot be made of it"
             )
-        few = limit and max(1, limit // 4)
+        few = limit and max(1, limit // 2)
         return cls(parts[0][:limit], parts[1][:few], parts[2][:few], note)
 
     def training_for(self, target: "Corpus") -> list[Lesson | Essay]:

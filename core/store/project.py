@@ -162,7 +162,12 @@ class Project:
         graph = self.graph(thread_id)
         thread = replace(self.threads[thread_id], topic=graph.topic)
         is_judged = any(
-            node.link.relation or node.summary or node.note or node.flagged or node.sources
+            node.link.relation
+            or node.summary
+            or node.note
+            or node.flagged
+            or node.pinned
+            or node.sources
             for node in graph.nodes.values()
         )
         return Discussion(thread, graph if is_judged else None)
