@@ -12,7 +12,8 @@ from docx.enum.style import WD_STYLE_TYPE
 from docx.shared import Mm, Pt, RGBColor
 from docx.table import _Cell
 
-from mootmap.app.exports.digest import Digest, Point, digests
+from mootmap.app.exports.digest import Digest, digests
+from mootmap.app.highlights import Point
 from mootmap.app.theme import LIGHT
 from mootmap.core.discussion import SIDES
 from mootmap.core.exports.extract import Extract

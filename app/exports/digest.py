@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from datetime import date
 
 from mootmap.app import wording
+from mootmap.app.highlights import Highlights, Point
 from mootmap.core.analysis import grouping
 from mootmap.core.analysis.clustering import Embeddings
-from mootmap.core.analysis.overview import TOP, Figure, Overview
 from mootmap.core.discussion import SIDES, Standing
 from mootmap.core.edits import IMPORTED
 from mootmap.core.exports.extract import Extract
@@ -18,25 +18,17 @@ from mootmap.core.text import counted, own_words, shorten
 
 
 @dataclass(frozen=True)
-class Point:
-    node: str
-    text: str
-    details: str
-
-
-@dataclass(frozen=True)
 class Count:
     standing: Standing
     comments: int
     details: str
 
 
-class Digest:
+class Digest(Highlights):
     def __init__(self, extract: Extract, embeddings: Embeddings | None) -> None:
-        self._extract, self._view = extract, extract.counted
-        self._graph, self._overview = self._view.shown, Overview(self._view)
+        super().__init__(extract.counted, grouping.groups(extract.counted, embeddings))
+        self._extract = extract
         self._nodes = [n for i, n in self._graph.nodes.items() if i not in self._view.texts.blank]
-        self._groups = grouping.groups(self._view, embeddings)
         self.listed, self.topic = extract.view, self._graph.topic
 
     @property
@@ -44,22 +36,22 @@ class Digest:
         branch, today = self._extract.branch, date.today()
         return wording.joined(
             f"The branch at {wording.number(self._view, branch)}" if branch else "",
-            wording.size(self._overview.figure(self._graph.nodes)),
+            wording.size(self.overview.figure(self._graph.nodes)),
             wording.provenance(self._graph),
             f"{today.day} {today:%B %Y}",
         )
 
     def counts(self) -> list[Count]:
         return [
-            Count(standing, figure.comments, wording.joined(people, self._basis(figure)))
-            for standing, figure in self._overview.balance().items()
+            Count(standing, figure.comments, wording.joined(people, self.basis(figure)))
+            for standing, figure in self.overview.balance().items()
             if standing is not Standing.NO_TEXT
             for people in [counted(figure.people, "person", "people") * bool(figure.people)]
         ]
 
     def remarks_on_counts(self) -> list[str]:
         remarks = []
-        if camps := self._overview.people():
+        if camps := self.overview.people():
             people = (f"{figure.people:,} {camp.lower()}" for camp, figure in camps.items())
             remarks.append(f"People who took a side: {', '.join(people)}.")
         if (check := self._extract.check) and (shares := check.shares()):
@@ -72,49 +64,6 @@ class Digest:
                 f"with 95% intervals: {', '.join(each)}."
             )
         return remarks
-
-    def main_points(self, side: Standing) -> list[Point]:
-        """Repeated points where there are some, and the most discussed."""
-        repeated = [group for group in self._groups[side] if len(group.nodes) > 1][: TOP - 2]
-        points = [
-            self._point(
-                group.nodes[0],
-                figure,
-                f"like this: {wording.size(figure)}",
-                f"{group.copies:,} with copied text" * bool(group.copies),
-                text=group.name,
-            )
-            for group in repeated
-            for figure in [self._overview.figure(group.nodes)]
-        ]
-        told, grouped = {p.node for p in points}, {i for g in repeated for i in g.nodes}
-        for i, figure in self._overview.most_discussed(side):
-            if i not in told and (len(figure.nodes) > 1 or i not in grouped):
-                replies = f"with its replies: {wording.size(figure)}" * (len(figure.nodes) > 1)
-                points.append(self._point(i, figure, replies))
-        return points[:TOP]
-
-    def contested(self) -> list[Point]:
-        return [
-            self._point(
-                c.node,
-                self._overview.figure([c.node, *c.supports.nodes, *c.attacks.nodes]),
-                self._view.standings[c.node],
-                f"attacked in {wording.size(c.attacks)}, supported in {c.supports.comments:,}",
-            )
-            for c in self._overview.contested()
-        ]
-
-    def unanswered(self) -> list[Point]:
-        return [
-            self._point(
-                i,
-                self._overview.figure([i]),
-                self._view.standings[i],
-                wording.link(self._view, self._graph.nodes[i].link),
-            )
-            for i in self._overview.unanswered().nodes[:TOP]
-        ]
 
     def quotations(self) -> list[Point]:
         """Pinned comments, in their authors' words. An unstated claim has none to quote."""
@@ -205,17 +154,6 @@ class Digest:
             None: "not reviewed" if self._graph.model else "as the file gave them",
         }
         return "; ".join(f"{counts[kind]:,} {name}" for kind, name in names.items() if counts[kind])
-
-    def _point(self, node_id: str, figure: Figure, *details: str, text: str = "") -> Point:
-        return Point(
-            node_id,
-            text or wording.line(self._view, node_id),
-            wording.joined(wording.number(self._view, node_id), *details, self._basis(figure)),
-        )
-
-    def _basis(self, figure: Figure) -> str:
-        """Nobody can tell how a reference graph was reviewed."""
-        return wording.basis(figure) if self._graph.model else ""
 
 
 def _applying(sentences: Mapping[str, object]) -> list[str]:

@@ -1,6 +1,15 @@
 """The graph as an indented list, which the keyboard alone can work."""
 
-from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QObject, QPoint, Qt, Signal
+from PySide6.QtCore import (
+    QEvent,
+    QItemSelection,
+    QItemSelectionModel,
+    QObject,
+    QPoint,
+    Qt,
+    QTimer,
+    Signal,
+)
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 
 from mootmap.app.pages.page import Page
@@ -69,6 +78,8 @@ class Outline(Page):
         self.list.selectionModel().select(chosen, flags.ClearAndSelect)
         if indexes:
             self.list.selectionModel().setCurrentIndex(indexes[-1], flags.NoUpdate)
+            if scroll:  # Later, since a page that is just being shown has no size yet.
+                QTimer.singleShot(0, self, lambda: self.list.scrollTo(self.list.currentIndex()))
         self.list.setAutoScroll(True)
         self._is_syncing = False
 

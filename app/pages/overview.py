@@ -10,11 +10,12 @@ from PySide6.QtWidgets import QFrame, QPushButton, QScrollArea, QSizePolicy, QWi
 from mootmap.app import wording
 from mootmap.app.dialogs.spot_check import SpotCheckDialog
 from mootmap.app.grouper import Grouper
+from mootmap.app.highlights import Highlights, Point
 from mootmap.app.pages.page import Page
 from mootmap.app.tree.shapes import draw_box
 from mootmap.app.widgets import Item, button, card, column, holding, label, named, row
 from mootmap.app.workspace import Workspace
-from mootmap.core.analysis.overview import TOP, Figure, Overview
+from mootmap.core.analysis.overview import Figure
 from mootmap.core.analysis.sampling import SAMPLE, SpotCheck
 from mootmap.core.discussion import SIDES, Standing
 from mootmap.core.reshaping import holders
@@ -67,7 +68,8 @@ class OverviewPage(Page):
         grouper.changed.connect(self.invalidate)
 
     def refresh(self) -> None:
-        self._overview = Overview(self.workspace.view)
+        self._highlights = Highlights(self.workspace.view, self._grouper.groups() or {})
+        self._overview = self._highlights.overview
         content = column(
             row((self._balance(), 3), (self._estimate(), 2), spacing=12),
             row(*((self._main_points(side), 1) for side in SIDES), spacing=12),
@@ -95,7 +97,7 @@ class OverviewPage(Page):
         self.workspace.list_nodes(title, nodes)
 
     def _point(self, title: str, text: str, figure: Figure, *details: str) -> _Link:
-        return self._link(title, figure.nodes, text, *details, wording.basis(figure))
+        return self._link(title, figure.nodes, text, *details, self._highlights.basis(figure))
 
     def _balance(self) -> QFrame:
         theme, balance = self.workspace.theme, self._overview.balance()
@@ -105,7 +107,7 @@ class OverviewPage(Page):
                 figure.nodes,
                 f"{figure.comments:,} {standing.lower()}",
                 f"by {counted(figure.people, 'person', 'people')}" * bool(figure.people),
-                wording.basis(figure),
+                self._highlights.basis(figure),
                 style="number",
                 colour=theme.of_standing(standing),
             )
@@ -183,80 +185,22 @@ class OverviewPage(Page):
     def spot_check(self) -> None:
         SpotCheckDialog(self, self.workspace).ask()
 
+    def _points(self, points: list[Point]) -> list[_Link]:
+        return [self._link(shorten(p.text, 40), p.nodes, p.text, p.details) for p in points]
+
     def _main_points(self, side: Standing) -> QFrame:
-        """Repeated points where there are some, and else the most discussed."""
-        view, grouped = self.workspace.view, self._grouper.groups()
-        repeated = [group for group in grouped[side] if len(group.nodes) > 1] if grouped else []
-        links = [
-            self._point(
-                "A repeated point",
-                group.name,
-                figure,
-                f"like this: {wording.size(figure)}",
-                f"{group.copies:,} with copied text" * bool(group.copies),
-            )
-            for group in repeated[: TOP - 1]
-            for figure in [self._overview.figure(group.nodes)]
-        ]
-        discussed = [
-            pair
-            for pair in self._overview.most_discussed(side)
-            if len(pair[1].nodes) > 1 or not links
-        ]
-        links += [
-            self._point(
-                f"Under {wording.number(view, i)}",
-                wording.line(view, i),
-                figure,
-                f"with its replies: {wording.size(figure)}",
-            )
-            for i, figure in discussed[: max(2, TOP - len(links))]
-        ]
+        links = self._points(self._highlights.main_points(side))
         return _section(
             f"Main points {side.lower()}", *links, colour=self.workspace.theme.of_standing(side)
         )
 
     def _contested(self) -> QFrame:
-        view = self.workspace.view
-        links = [
-            self._point(
-                f"Replies to {wording.number(view, contest.node)}",
-                wording.line(view, contest.node),
-                self._overview.figure(
-                    [contest.node, *contest.supports.nodes, *contest.attacks.nodes]
-                ),
-                view.standings[contest.node],
-                (
-                    f"attacked in {wording.size(contest.attacks)}, supported in "
-                    f"{contest.supports.comments:,}"
-                ),
-            )
-            for contest in self._overview.contested()
-        ]
-        return _section("Most contested", *links)
+        return _section("Most contested", *self._points(self._highlights.contested()))
 
     def _unanswered(self) -> QFrame:
-        view, every = self.workspace.view, self._overview.unanswered()
-        links = [
-            self._point(
-                "An unanswered attack",
-                wording.line(view, i),
-                self._overview.figure([i]),
-                view.standings[i],
-                wording.link(view, view.shown.nodes[i].link),
-            )
-            for i in every.nodes[: TOP - 1]
-        ]
-        if links:
-            links.append(
-                self._link(
-                    "Unanswered attacks",
-                    every.nodes,
-                    f"All {wording.size(every)}",
-                    wording.basis(every),
-                    colour=self.workspace.theme.accent,
-                )
-            )
+        links, every = self._points(self._highlights.unanswered()), self._overview.unanswered()
+        if len(every.nodes) > len(links):
+            links.append(self._point("Unanswered attacks", f"All {wording.size(every)}…", every))
         return _section("Attacks that nobody answered", *links)
 
 

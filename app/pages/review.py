@@ -91,7 +91,7 @@ class ReviewPage(Page):
         self._stack.addWidget(self._finished)
         self._stack.addWidget(
             holding(
-                column((pair, 2), verdict, row((self.finder, 1), (self.note, 1)), (self.offers, 3))
+                column((pair, 4), verdict, row((self.finder, 1), (self.note, 1)), (self.offers, 3))
             )
         )
         top = row(self.order, self.scope, 8, (self._bar, 1), self.left)

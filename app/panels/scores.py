@@ -76,6 +76,8 @@ class ScoresPanel(QWidget):
             for t in workspace.project.scorable()
             if self.project_scope.isChecked() or t.id == workspace.thread.id
         ]
+        if threads and not self.curve:
+            self.note.setText("Scoring…")
         self.background.run(partial(self._score, threads))
 
     def _score(self, threads: list[Scorable]) -> Curve | None:

@@ -21,6 +21,7 @@ class Reading(QPlainTextEdit):
         super().__init__(readOnly=True)
         self.setObjectName("reading")
         self.setAccessibleName(name)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.document().setDocumentMargin(0)
         self._text = ""
 

@@ -78,7 +78,7 @@ class Workbench(QWidget):
 
     def _place_panels(self) -> None:
         about = column(8, self._topic, row((self.tally, 1), self._provenance), spacing=2)
-        views = row(4, self.tabs, (self.crumbs, 1), self.filter_button, 10, spacing=6)
+        views = row(4, self.tabs, (holding(row(self.crumbs)), 1), self.filter_button, 10, spacing=6)
         header = holding(column(row(13, (about, 1), 13, spacing=0), views, spacing=0), "header")
         side = _split(Qt.Orientation.Vertical, (self.threads, 400), (self.scores, 380), growing=0)
         centre = holding(column(header, self.filters, (self._stack, 1), spacing=0))
@@ -148,7 +148,7 @@ class Workbench(QWidget):
         if self.workspace.lens.filter != Filter():
             self.filter_button.setChecked(True)
         self.filter_button.setVisible(applies)
-        self.crumbs.setEnabled(applies)
+        self.crumbs.setVisible(applies)
         self.filters.setVisible(applies and self.filter_button.isChecked())
 
     def _focus_parse(self) -> None:

@@ -40,8 +40,11 @@ class Camera:
         )
 
     def reveal(self, box: QRectF, screen: QSize) -> None:
-        """Move as little as brings the box into view."""
-        shown = self.to_screen(box).adjusted(-MARGIN, -MARGIN, MARGIN, MARGIN)
+        """Move as little as brings the box clear of the legend and minimap; if far, centre it."""
+        whole = QRectF(QPointF(), screen.toSizeF())
+        if not whole.adjusted(-100, -100, 100, 100).intersects(self.to_screen(box)):
+            self.origin += whole.center() - self.to_screen(box).center()
+        shown = self.to_screen(box).adjusted(-MARGIN, -MARGIN, 4 * MARGIN, 1.4 * MARGIN)
         self.origin += QPointF(
             max(-shown.left(), min(0, screen.width() - shown.right())),
             max(-shown.top(), min(0, screen.height() - shown.bottom())),
