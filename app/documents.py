@@ -1,6 +1,7 @@
 """Opening, importing and saving, with the dialogs that each needs."""
 
-from hashlib import file_digest, sha256
+from contextlib import suppress
+from hashlib import sha256
 from pathlib import Path
 from uuid import uuid4
 
@@ -8,19 +9,29 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from mootmap.app import reading
-from mootmap.app.dialogs.importing import ImportDialog, PasteDialog
+from mootmap.app.dialogs.importing import ImportDialog, is_small
+from mootmap.app.dialogs.pasting import PasteDialog
 from mootmap.app.dialogs.target import choose_target
+from mootmap.app.dialogs.thread_picker import ThreadPicker
 from mootmap.app.settings import Settings
+from mootmap.app.waiting import Cancelled, wait_for
 from mootmap.app.workspace import Workspace
 from mootmap.core import formats
 from mootmap.core.discussion import Discussion
 from mootmap.core.errors import MootmapError, naming
 from mootmap.core.files import home
+from mootmap.core.formats import dumps
+from mootmap.core.formats.dumps import Listed
 from mootmap.core.store.project import Project
 from mootmap.core.store.schema import SUFFIX
 from mootmap.core.text import words
 
-READABLE = "Comments and projects (*.mootmap *.csv *.tsv *.json *.jsonl *.txt);;All files (*)"
+READABLE = (
+    "Comments, maps and projects (*.mootmap *.csv *.tsv *.xlsx *.json *.jsonl *.ndjson *.xml *.txt "
+    "*.argdown *.ad *.aif *.xaif *.ann *.zst *.gz *.bz2 *.xz *.zip);;All files (*)"
+)
+MANY_THREADS, MANY_COMMENTS = 50, 5000
+DIGESTED_BYTES = 20_000_000
 
 
 class Documents(QObject):
@@ -47,20 +58,23 @@ class Documents(QObject):
             self._show(path, showing)
             return
         content, name = _digests(path)
-        if known := self._settings.project_from(content):
+        if content and (known := self._settings.project_from(content)):
             self._show(known, showing)
         elif not (known := self._settings.project_from(name)):
             self.start_afresh(path)
         elif discussions := self._read(path):
             self._show(known, showing)
             self.source_changed.emit(discussions)
-            self._settings.link_source(content, known)
+            self._link(path, known)
 
     def start_afresh(self, path: Path | None) -> None:
         if path and (discussions := self._read(path)):
-            project = self._create(path.stem, discussions)
-            for digest in _digests(path):
-                self._settings.link_source(digest, project)
+            with suppress(Cancelled):
+                self._link(path, self._create(path.stem, discussions))
+
+    def _link(self, source: Path, project: Path) -> None:
+        for digest in filter(None, _digests(source)):
+            self._settings.link_source(digest, project)
 
     def add_file(self, workspace: Workspace) -> None:
         if (path := self.choose_file()) and (discussions := self._read(path)):
@@ -74,7 +88,8 @@ class Documents(QObject):
             self.add(workspace, dialog.discussions)
         else:
             name = " ".join(words(dialog.discussions[0].thread.topic))[:50].capitalize()
-            self._create(name or "Discussion", dialog.discussions)
+            with suppress(Cancelled):
+                self._create(name or "Discussion", dialog.discussions)
 
     def add(self, workspace: Workspace, discussions: list[Discussion]) -> None:
         imported = workspace.project.add(discussions)
@@ -101,18 +116,56 @@ class Documents(QObject):
             raise MootmapError(
                 f"{path}: a project cannot be imported; open it, or export its JSONL"
             )
-        dialog = ImportDialog(self._window, reading.read(path), path.stem)
+        with naming(path), suppress(Cancelled):
+            if dumps.is_dump(path):
+                return self._import(path, self._pick_from_dump(path))
+            found = self._import(path)
+            if len(found) > MANY_THREADS and not any(discussion.graph for discussion in found):
+                return formats.only(
+                    found, self._pick(list(formats.listing_of(found).largest_first()))
+                )
+            return found
+        return []
+
+    def _import(self, path: Path, threads: tuple[str, ...] = ()) -> list[Discussion]:
+        dialog = ImportDialog(self._window, path, threads)
         return dialog.answered() if dialog.ask() else []
+
+    def _pick_from_dump(self, path: Path) -> tuple[str, ...]:
+        threads = wait_for(
+            self._window,
+            f"Listing the threads of {path.name}…",
+            lambda report: list(dumps.listing(path, report).largest_first()),
+            is_small(path),
+        )
+        return self._pick(threads) if len(threads) > 1 else ()
+
+    def _pick(self, threads: list[Listed]) -> tuple[str, ...]:
+        picker = ThreadPicker(self._window, threads)
+        if not picker.ask():
+            raise Cancelled
+        return tuple(picker.chosen)
 
     def _create(self, name: str, discussions: list[Discussion]) -> Path:
         path = home("projects") / uuid4().hex[:8] / f"{name}{SUFFIX}"
-        self.opened.emit(Project.create(path, discussions), formats.account(discussions)[1:])
+        wait_for(
+            self._window,
+            "Making the project…",
+            lambda _: Project.create(path, discussions).close(),
+            sum(len(discussion.thread.comments) for discussion in discussions) < MANY_COMMENTS,
+        )
+        self.opened.emit(Project(path), formats.account(discussions))
         return path
 
 
 def _digests(path: Path) -> tuple[str, str]:
-    """Of the file's content, and of its place."""
-    with naming(path), path.open("rb") as file:
-        return file_digest(file, "sha256").hexdigest()[:24], sha256(
-            bytes(path.resolve())
-        ).hexdigest()[:24]
+    """Of the file's content, and of its place.
+
+    A dump has none of the first, since other threads may be picked from it next time. Nor has a
+    file that would take long to digest.
+    """
+    with naming(path):
+        is_digested = path.is_file() and path.stat().st_size < DIGESTED_BYTES
+        content = path.read_bytes() if is_digested and not dumps.is_dump(path) else b""
+    place = sha256(bytes(path.resolve())).hexdigest()[:24]
+    return sha256(content).hexdigest()[:24] if content else "", place

@@ -1,11 +1,9 @@
 """Comment text: quotations, sentences and words."""
 
-import html
 import re
 
 QUOTE_MARK = ">"
 
-_TAG = re.compile(r"<(/?)(blockquote|a|br|p|b|i|u|em|strong)(?:\s[^<>]*)?/?>", re.IGNORECASE)
 _MARKDOWN_LINK = re.compile(r"\[([^\[\]]*)\]\((?:https?://|/)[^()\s]*\)")
 _URL = re.compile(r"(?:https?://|www\.)\S+")
 _SENTENCE_END = re.compile(
@@ -24,23 +22,13 @@ FUNCTION_WORDS = frozenset(
 )
 
 
-def from_html(markup: str) -> str:
-    """Comment markup as text, with quoted passages on lines that start with QUOTE_MARK."""
-    lines, line, depth = [], "", 0
-    pieces = [*_TAG.split(markup), "/", "p"]
-    for text, closing, tag in zip(pieces[::3], pieces[1::3], pieces[2::3], strict=True):
-        line += html.unescape(text)
-        if tag.lower() in ("blockquote", "br", "p"):
-            if line.strip():
-                lines.append(f"{QUOTE_MARK} {one_line(line)}" if depth else line.strip())
-            line = ""
-        if tag.lower() == "blockquote":
-            depth = max(0, depth + (-1 if closing else 1))
-    return "\n\n".join(lines)
-
-
 def one_line(text: str) -> str:
     return " ".join(text.split())
+
+
+def with_newlines(text: str) -> str:
+    """With every kind of line end as one line feed."""
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def printable(text: str) -> str:

@@ -19,6 +19,10 @@ class Comment:
     author: str | None = None
     reply_to: str | None = None
     """A comment's id, TOPIC for top level, or None where the source does not say."""
+    time: str | None = None
+    """ISO 8601 where the source is unambiguous, else as it was written."""
+    fields: tuple[tuple[str, str], ...] = ()
+    """The source's other columns, as pairs of heading and value."""
 
     @property
     def is_blank(self) -> bool:
@@ -39,6 +43,8 @@ class Thread:
     """How many comments the source says there are, of which the file may hold only some."""
     kept_numbers: Mapping[str, str] | None = field(default=None, compare=False, repr=False)
     """The numbers of the thread that this one was derived from."""
+    named_after_file: bool = field(default=False, compare=False, repr=False)
+    """The source gave it no id, so a newer copy may come under another."""
 
     @cached_property
     def by_id(self) -> dict[str, Comment]:

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 import mootmap
 from mootmap import MootmapError
+from mootmap.core.formats import account
 
 TABLE = "id,parent,author,text\n1,,ann,It costs £5 – too much\n2,1,ben,Café owners don’t mind\n"
 PAPER = """Main topic: Bins should be emptied weekly.
@@ -195,10 +196,12 @@ def test_a_reddit_thread_says_how_much_it_holds(read):
         ("a", "topic", None, "[deleted]"),
         ("b", "a", "ann", "> Rats\n\nNo"),
     ]
-    assert (discussion.thread.topic, discussion.notes) == (
-        "Bins & rats",
-        ("The file holds 2 of the post's 40 comments.",),
-    )
+    assert discussion.thread.topic == "Bins & rats"
+    assert account([discussion]) == [
+        "2 comments in 1 thread.",
+        "The file holds 2 of the 40 comments on the site.",
+        "Deleted or empty, and so never judged: 1.",
+    ]
 
 
 def jsonl(*nodes, **changes):
@@ -221,7 +224,7 @@ NODE = {"id": "1", "text": "Yes"}
         ("a.csv", "id,score\n1,2\n", "no column is headed"),
         ("a.csv", "id,text\n1,Yes, and more\n", "line 2 has 3 cells"),
         ("a.csv", 'id,text\n1,Yes\n2,"No\n3,Maybe\n', "line 3 has a quotation mark"),
-        ("a.csv", "id,text\n1,Yes\n1,No\n", "two different comments have the id '1'"),
+        ("a.jsonl", jsonl(NODE, NODE | {"text": "No"}), "two different comments have the id '1'"),
         ("a.csv", "text\n" + "x" * 200_001, "longer than the limit"),
         ("a.png", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), "not a text file"),
         ("a.xml", "<comments/>", "not a format"),
@@ -233,7 +236,7 @@ NODE = {"id": "1", "text": "Yes"}
         ("a.jsonl", jsonl(NODE | {"parent": "9"}), "missing parent"),
         ("a.jsonl", jsonl(NODE | {"relation": "rebuts"}), "must be one of supports"),
         ("a.json", "[" * 100_000, "nested too deeply"),
-        ("a.json", json.dumps(listing()), "not of one thread"),
+        ("a.json", json.dumps(listing()), "posts without comments"),
     ],
     ids=lambda value: str(value)[:20],
 )

@@ -1,4 +1,4 @@
-"""Filters by stance, author, confidence and review state."""
+"""Filters by stance, author, confidence, review state and the source's other columns."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QComboBox, QWidget
 
 from mootmap.app.widgets import ElidedLabel, button, named, row
 from mootmap.app.workspace import Workspace
-from mootmap.core.analysis.filters import STATES, Filter
+from mootmap.core.analysis.filters import STATES, Filter, column_values
 from mootmap.core.discussion import Standing
 from mootmap.core.text import shorten
 
@@ -32,6 +32,7 @@ class FilterBar(QWidget):
             "author": "author",
             "confidence": "confidence",
             "state": "review state",
+            "column": "column value",
         }
         for key, title in self._titles.items():
             self.boxes[key] = box = named(
@@ -62,6 +63,7 @@ class FilterBar(QWidget):
         self._values[key] = [None, *choices.values()]
         self.boxes[key].clear()
         self.boxes[key].addItems([f"Any {self._titles[key]}", *map(str, choices)])
+        self.boxes[key].view().setMinimumWidth(self.boxes[key].view().sizeHintForColumn(0) + 24)
 
     def _set(self, key: str, place: int) -> None:
         change: dict[str, Any] = {key: self._values[key][place]}
@@ -75,8 +77,18 @@ class FilterBar(QWidget):
             self._offer(
                 "author", {f"{shorten(name, 40)} ({n})": name for name, n in authors.most_common()}
             )
+            values = column_values(workspace.thread)
+            self._offer(
+                "column",
+                {
+                    f"{shorten(h, 40)}: {shorten(v, 40)} ({n})": (h, v)
+                    for (h, v), n in values.items()
+                },
+            )
+            self.boxes["column"].setVisible(bool(values))
         for key, box in self.boxes.items():
-            box.setCurrentIndex(self._values[key].index(getattr(wanted, key)))
+            offered, value = self._values[key], getattr(wanted, key)
+            box.setCurrentIndex(offered.index(value) if value in offered else -1)
         passing = wanted.select(workspace.view)
         title = f"{wanted.chosen[0]}: " if wanted.chosen else ""
         self.count.setText(

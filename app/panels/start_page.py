@@ -51,7 +51,9 @@ class StartPage(QScrollArea):
                 button("Open a file…", self.open_requested.emit, "primary"),
                 button("Paste a discussion…", self.paste_requested.emit),
                 6,
-                label("CSV, Reddit JSON, text, JSONL or a project", "muted"),
+                label(
+                    "or drop a spreadsheet, a site’s export, an argument map or text here", "muted"
+                ),
                 None,
             ),
             22,

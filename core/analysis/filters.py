@@ -1,11 +1,14 @@
 """Narrows a thread to the nodes that someone wants to see."""
 
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 
 from mootmap.core.discussion import Discussion, Standing
 from mootmap.core.graph import Node, Review
+from mootmap.core.thread import Thread
 
+FEW_VALUES, MOST_VALUES = 20, 300
 STATES: dict[str, Callable[[Node], object]] = {
     "Unreviewed": lambda node: not node.link_review,
     "Confirmed": lambda node: node.link_review is Review.CONFIRMED,
@@ -26,6 +29,8 @@ class Filter:
     state: str | None = None
     chosen: tuple[str, frozenset[str]] | None = None
     """The title and the nodes of a figure that was clicked."""
+    column: tuple[str, str] | None = None
+    """A heading of the source's, and the value wanted under it."""
 
     def select(self, view: Discussion) -> set[str] | None:
         """None where nothing is filtered out."""
@@ -44,4 +49,22 @@ class Filter:
             )
             and (not self.state or STATES[self.state](node))
             and (not self.chosen or node.id in self.chosen[1])
+            and (
+                not self.column
+                or any(self.column in view.thread.by_id[s.comment].fields for s in node.origins)
+            )
         )
+
+
+def column_values(thread: Thread) -> dict[tuple[str, str], int]:
+    """How many comments have each value, in the columns that sort them into groups."""
+    columns: dict[str, Counter[str]] = {}
+    for comment in thread.comments:
+        for heading, value in comment.fields:
+            columns.setdefault(heading, Counter())[value] += 1
+    return {
+        (heading, value): number
+        for heading, values in columns.items()
+        if len(values) <= max(FEW_VALUES, min(MOST_VALUES, values.total() / 2))
+        for value, number in values.most_common()
+    }

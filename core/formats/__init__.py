@@ -1,76 +1,150 @@
 """Readers and writers, one module a format. A file's content decides its reader."""
 
-from dataclasses import replace
+from collections import Counter
+from dataclasses import dataclass, replace
 from pathlib import Path
-
-import chardet
 
 from mootmap.core.discussion import Discussion
 from mootmap.core.errors import MootmapError, naming
-from mootmap.core.formats import json_files, paper, pasted, table
-from mootmap.core.text import counted
+from mootmap.core.formats import (
+    argdown,
+    brat,
+    convokit,
+    delimited,
+    dumps,
+    json_files,
+    kialo,
+    moderation,
+    paper,
+    pasted,
+    reddit,
+    sources,
+    table,
+    workbook,
+    xml_files,
+)
+from mootmap.core.formats.accounts import account
+from mootmap.core.formats.choices import GUESS, Choices
+from mootmap.core.formats.dumps import Listing, OnProgress
+from mootmap.core.formats.grid import Grid
+from mootmap.core.text import with_newlines
 from mootmap.core.thread import unused_id
 
-MAX_FILE_BYTES = 200_000_000
+__all__ = ["Choices", "Loaded", "account", "listing_of", "load", "read_file", "read_text"]
+
 MAX_COMMENT_CHARACTERS = 200_000
-# Other one-byte code pages are left out: on a short file they are mistaken for Windows-1252.
-ENCODINGS = (
-    "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1252 gb18030 cp932 cp949".split()
-)
 
 
-def read_file(path: Path, encoding: str | None = None) -> list[Discussion]:
+@dataclass(frozen=True)
+class Loaded:
+    """A file that has been taken apart, to be read under any choice of columns."""
+
+    name: str
+    content: Grid | list[Discussion]
+    notes: tuple[str, ...] = ()
+    encoding: str | None = None
+    """None where there is no choice of one."""
+
+    @property
+    def is_unicode(self) -> bool:
+        return (self.encoding or "utf").lower().startswith(("utf", "ascii"))
+
+    def read(self, choices: Choices = GUESS) -> list[Discussion]:
+        found = self.content
+        if isinstance(found, Grid):
+            found = table.read(found, self.name, choices)
+        elif choices.texts or choices.columns:
+            raise MootmapError("it is not a table, so it has no columns to choose")
+        found = only(_with_unique_ids(found), choices.threads)
+        _check(found)
+        first, *rest = (self._finished(discussion, choices) for discussion in found)
+        return [replace(first, notes=(*self.notes, *first.notes)), *rest]
+
+    def _finished(self, discussion: Discussion, choices: Choices) -> Discussion:
+        if discussion.thread.id == self.name:
+            thread = replace(discussion.thread, named_after_file=True)
+            discussion = replace(discussion, thread=thread)
+        return moderation.settled(discussion, choices.keep_removed)
+
+
+def read_file(
+    path: Path, encoding: str | None = None, choices: Choices = GUESS
+) -> list[Discussion]:
     with naming(path):
-        with path.open("rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
-        if len(data) > MAX_FILE_BYTES:
-            raise MootmapError(f"larger than the limit of {MAX_FILE_BYTES // 10**6} MB; split it")
-        used = (
-            encoding
-            or chardet.detect(data, max_bytes=len(data) + 1, include_encodings=ENCODINGS)[
-                "encoding"
-            ]
-        )
-        first, *rest = read_text(_decode(data, used), path.stem, path.suffix.lower())
-    if not encoding and not str(used).lower().startswith(("utf", "ascii")):
-        note = f"Read as {used} text. If letters look wrong, save the file as UTF-8."
-        first = replace(first, notes=(note, *first.notes))
-    return [first, *rest]
+        return load(path, encoding, choices).read(choices)
 
 
 def read_text(text: str, name: str = "Pasted discussion", suffix: str = "") -> list[Discussion]:
     """Read any format. `name` is the topic and the id of a thread that states neither."""
-    text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+    return Loaded(name, _content(text, name, suffix)).read()
+
+
+def load(
+    path: Path,
+    encoding: str | None = None,
+    choices: Choices = GUESS,
+    on_progress: OnProgress = lambda share: None,
+) -> Loaded:
+    is_dump = not encoding and dumps.is_dump(path)
+    with sources.opened(path) as source:
+        name = source.name
+        if source.is_workbook:
+            return Loaded(name, workbook.read(sources.whole(source.file), choices.sheet))
+        if is_dump:
+            records, notes = dumps.extract(source, choices.threads, on_progress)
+            loaded = Loaded(name, json_files.read_records(records, name), notes)
+        else:
+            text, used = sources.decoded(sources.whole(source.file), encoding)
+            loaded = Loaded(name, _content(text, name, source.suffix), encoding=used)
+            if not encoding and not loaded.is_unicode:
+                note = f"Read as {used} text. If letters look wrong, choose another encoding."
+                loaded = replace(loaded, notes=(note,))
+        if isinstance(loaded.content, list) and (about := dumps.conversations_beside(source)):
+            loaded = replace(loaded, content=[convokit.described(d, about) for d in loaded.content])
+        return loaded
+
+
+def listing_of(discussions: list[Discussion]) -> Listing:
+    threads = [discussion.thread for discussion in discussions]
+    return Listing(
+        Counter({thread.id: len(thread.comments) for thread in threads}),
+        {thread.id: thread.topic for thread in threads},
+    )
+
+
+def only(discussions: list[Discussion], thread_ids: tuple[str, ...]) -> list[Discussion]:
+    """The threads with these ids, or all if there are none."""
+    present = {discussion.thread.id for discussion in discussions}
+    wanted = {i if i in present else reddit.bare(i): i for i in thread_ids}
+    for missing in wanted.keys() - present:
+        raise MootmapError(f"it has no thread {wanted[missing]!r}")
+    return [d for d in discussions if not wanted or d.thread.id in wanted]
+
+
+def _content(exact: str, name: str, suffix: str) -> Grid | list[Discussion]:
+    exact = exact.lstrip("\ufeff").rstrip("\x1a")
+    text = with_newlines(exact)
     if not text.strip():
         raise MootmapError("it is empty")
-    if suffix in (".json", ".jsonl") or json_files.recognises(text):
-        discussions = json_files.read(text)
-    elif table.recognises(text, suffix):
-        discussions = table.read(text, name)
-    elif paper.recognises(text):
-        discussions = paper.read(text, name)
-    elif suffix in ("", ".txt", ".text", ".md"):
-        discussions = [pasted.read(text, name)]
-    else:
-        raise MootmapError("not a format that Mootmap reads (text, CSV, Reddit JSON or JSONL)")
-    _check(discussions)
-    return _with_unique_ids(discussions)
-
-
-def account(discussions: list[Discussion]) -> list[str]:
-    """What was read, then what was missing, repaired or assumed."""
-    comments = sum(len(d.thread.comments) for d in discussions)
-    total = f"{counted(comments, 'comment')} in {counted(len(discussions), 'thread')}."
-    return [total, *dict.fromkeys(note for d in discussions for note in d.notes)]
-
-
-def _decode(data: bytes, encoding: str | None) -> str:
-    if not encoding:
-        raise MootmapError("not a text file; save it as CSV, JSON or plain text")
-    try:
-        return data.decode(encoding)
-    except (UnicodeError, LookupError) as error:
-        raise MootmapError(f"cannot be read as {encoding} text; save it as UTF-8") from error
+    if json_files.recognises(text):
+        return json_files.read(text, name)
+    if xml_files.recognises(text):
+        return xml_files.read(text)
+    for reader in (kialo, brat):
+        if reader.recognises(text):
+            found: list[Discussion] = reader.read(text, name)
+            return found
+    if argdown.recognises(text, suffix):
+        return argdown.read(text, name)
+    if delimited.recognises(exact, suffix):
+        return delimited.read(exact)
+    if paper.recognises(text):
+        return paper.read(text, name)
+    if suffix in (".json", ".jsonl", ".ndjson"):
+        return json_files.read(text, name)
+    if suffix in ("", ".txt", ".text", ".md"):
+        return [pasted.read(text, name)]
+    raise MootmapError("not a format that Mootmap reads; save it as CSV, .xlsx, JSON or plain text")
 
 
 def _check(discussions: list[Discussion]) -> None:

@@ -1,100 +1,130 @@
-"""Finds a table's header row, its delimiter, and what each column holds."""
+"""What headings mean, and which row of a table holds them."""
 
-import csv
-import io
 import re
-from dataclasses import dataclass
-from itertools import islice
+import unicodedata
+from functools import lru_cache
 
-# The headings of each column, best first, compared in lower case and without punctuation.
+# The headings of each column, best first, as `plain` spells them.
 HEADINGS = {
-    "id": "commentid cid id messageid responseid no nr number",
-    "parent": "replyto replytoid inreplyto inreplytoid parentcommentid parentid parent",
-    "author": "author authorname username user commenter name authorid userid verfasser auteur",
-    "thread": "threadid thread linkid submissionid conversationid discussionid articleid",
-    "post": "postid",
-    "topic": "topic topics threadtitle claim question",
+    "id": """commentid cid id messageid responseid utteranceid tweetid statusid idstr submissionkey
+        kommentarid idcomentario yorumid 评论id no nr number num""",
+    "parent": """replyto replytoid inreplyto inreplytoid inreplytostatusid inreplytotweetid
+        replytocommentid parentcommentid commentparent commentparentid parentid parent isreplyto
+        repliesto antwortauf 父评论id""",
+    "author": """author authorname authordisplayname commentauthor username userscreenname
+        screenname userlogin user speaker commenter commentername displayname nickname name fullname
+        yourname respondent participant by authorid userid respondentid verfasser autor auteur
+        autore usuario nombre nom yazar kullanici kullaniciadi penulis nama
+        作者 用户 用户名 昵称""",
+    "time": """createdutc createdat created timestamp publishedat published datetime commentdate
+        date time postedat posted submittedat submitted datesubmitted recordeddate completiontime
+        createtime datum zeitstempel fecha marcatemporal horodateur tarih tanggal waktu
+        时间 评论时间""",
+    "thread": """threadid thread linkid conversationid discussionid topicid articleid videoid
+        storyid commentpostid""",
+    "post": "postid submissionid",
+    "topic": """topic topics threadtitle posttitle submissiontitle videotitle articletitle claim
+        question""",
     "summaries": "summaries",
     "row": "unnamed0",
 }
-SURE_TEXT = "commenttext commentbody text body textoriginal".split()
+SURE_TEXT = "commenttext commentbody commentcontent text body textoriginal fulltext".split()
 _LIKELY_TEXT = re.compile(
-    r"(your|any|other|further|free|post|review|reply)*"
+    r"(your|any|other|further|additional|general|free|post|review|reply|user|raw|message|tweet)*"
     r"(comment|text|textdisplay|message|content|response|answer|argument|feedback|opinion|view"
-    r"|detail|reason|kommentar|commentaire|comentario)s?"
+    r"|detail|reason|review|reply|tweet|statement|suggestion|remark|body|kommentar|kommentare|antwort"
+    r"|beitrag|commentaire|texte|comentario|texto|mensaje|respuesta|commento|reactie|komentar"
+    r"|komentarz|yorum|yorumlar|metin|комментарии|текст|تبصرہ|评论|评论内容|内容|留言|コメント|댓글)s?"
 )
+_QUESTION = re.compile(r"[?？؟]|^(q|question|frage) ?\d|^please\b", re.IGNORECASE)
+_PRIVATE = re.compile(
+    r"e.?mail|correo|courriel|e.?posta|邮箱|(?<![a-z])(mail|ip|ipv[46]|ip.?addr(ess)?)(?![a-z])"
+    r"|remote.?addr"
+)
+# Scripts without spaces have a word in about two characters.
+_WORD = re.compile(r"[\u3040-\u9fff]{1,2}|[\u0e00-\u0e7f]{1,4}|(?<!\S)[^\w\s]*[^\W\d_]\S*")
 ROWS_ABOVE_HEADER = 30
-SAMPLE_ROWS = 200
-ONE_COLUMN = "\x1f"
-"""A delimiter that never occurs, so that commas are text."""
-
-csv.field_size_limit(2**31 - 1)  # Overlong comments get a clearer refusal later.
 
 
-@dataclass(frozen=True)
-class Header:
-    delimiter: str
-    line: int
-    cells: list[str]
-    columns: dict[str, int]
-    other_texts: list[str]
-    """Columns that might have been the text."""
-    is_regular: bool
-    """It is the first row, and the rows below are as wide."""
+@lru_cache(4096)
+def plain(heading: str) -> str:
+    letters = unicodedata.normalize("NFKD", heading[:200].lower().replace("ı", "i"))
+    return unicodedata.normalize("NFC", re.sub(r"[\W_]", "", letters))
 
 
-def find_header(text: str) -> Header | None:
-    """The row, and the delimiter, under which the most headings are known."""
-    found = []
-    for delimiter in f"{ONE_COLUMN},;\t|":
-        reader = csv.reader(io.StringIO(text[:300_000]), delimiter=delimiter, skipinitialspace=True)
-        lines = [(cells, reader.line_num) for cells in islice(reader, SAMPLE_ROWS)]
-        rows, widest_above = [cells for cells, _ in lines], 0
-        for place, (cells, line) in enumerate(lines[:ROWS_ABOVE_HEADER]):
-            below, filled = rows[place + 1 :], sum(bool(cell.strip()) for cell in cells)
-            columns, texts = (
-                _columns(cells),
-                _text_columns(cells, below, not widest_above and filled > 1),
-            )
-            # A value such as "Feedback" in a row of data must not pass for a heading.
-            if texts and (filled > widest_above or filled == widest_above == 1 or len(columns) > 1):
-                is_regular = not widest_above and all(
-                    len(row) == len(cells) for row in below[:3] if row
-                )
-                others = [cells[i].strip() for i in texts[1:]]
-                found.append(
-                    Header(
-                        delimiter, line, cells, {"text": texts[0], **columns}, others, is_regular
-                    )
-                )
-            widest_above = max(widest_above, filled)
-    return max(found, key=lambda header: (len(header.columns), len(header.cells)), default=None)
-
-
-def _plain(heading: str) -> str:
-    return re.sub(r"[\W_]", "", heading.lower())
-
-
-def _columns(cells: list[str]) -> dict[str, int]:
-    names, columns = list(map(_plain, cells)), {}
-    for role, headings in HEADINGS.items():
-        if known := [heading for heading in headings.split() if heading in names]:
-            columns[role] = names.index(known[0])
-    if "summaries" in columns and "" in names:
-        # pandas writes its index under an empty heading, usually just before the rest.
-        first_named = next(place for place, name in enumerate(names) if name)
-        columns.setdefault("row", first_named - 1 if first_named else names.index(""))
+def known_columns(header: list[str]) -> dict[str, str]:
+    """The heading that fills each role."""
+    names, columns = _names(header), {}
+    for role, known in HEADINGS.items():
+        if found := [names[name] for name in known.split() if name in names]:
+            columns[role] = found[0]
     return columns
 
 
-def _text_columns(cells: list[str], below: list[list[str]], may_be_questions: bool) -> list[int]:
-    """Likeliest first. Beside "comments", an "answer" may be only Yes or No, so length decides."""
-    names = list(map(_plain, cells))
-    if sure := [names.index(name) for name in SURE_TEXT if name in names]:
-        return sure[:1]
-    likely = [
-        place
-        for place, name in enumerate(names)
-        if _LIKELY_TEXT.fullmatch(name) or (may_be_questions and cells[place].strip().endswith("?"))
-    ]
-    return sorted(likely, key=lambda i: -sum(len(row[i]) for row in below if len(row) > i))
+def sure_text(header: list[str]) -> str | None:
+    names = _names(header)
+    return next((names[name] for name in SURE_TEXT if name in names), None)
+
+
+def _names(header: list[str]) -> dict[str, str]:
+    """Nested JSON gives "snippet.publishedAt", which counts by its end, unless that is vague."""
+    ends = {plain(h.rpartition(".")[2]): h for h in reversed(header) if " " not in h}
+    clear = {name: h for name, h in ends.items() if len(name) > 7 or name in ("text", "body")}
+    return clear | {plain(heading): heading for heading in reversed(header)}
+
+
+def is_likely_text(heading: str) -> bool:
+    return bool(_LIKELY_TEXT.fullmatch(plain(heading)))
+
+
+def is_question(heading: str) -> bool:
+    return bool(_QUESTION.search(heading)) or word_count(heading) > 3
+
+
+def is_private(heading: str) -> bool:
+    return bool(_PRIVATE.search(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading).lower()))
+
+
+def word_count(text: str) -> int:
+    return len(_WORD.findall(text[:400]))
+
+
+def is_prose(cells: list[str]) -> bool:
+    """Written freely, as names, dates and answers picked from a list are not."""
+    different = set(cells)
+    if not different or len(different) < min(15, len(cells) / 2):
+        return False
+    counts = list(map(word_count, different))
+    return max(counts) > 4 and sum(counts) >= 3 * len(counts)
+
+
+def header_place(rows: list[list[str]]) -> int | None:
+    """Which of a table's first rows is its header, under any titles. None if it has none."""
+    rows = rows[:ROWS_ABOVE_HEADER]
+    widths = [sum(bool(cell.strip()) for cell in cells) for cells in rows]
+    widest = max(widths, default=0)
+    wide = [n for n, width in enumerate(widths) if width > widest / 2 or 1 < width == widest - 1]
+    if not wide:
+        return None
+    # A value such as "Feedback" in a row of data must not pass for a heading.
+    rising = [n for n, width in enumerate(widths) if width > max(widths[:n], default=0)]
+    candidates = wide[:3] if widest == 1 else [n for n in rising if n <= wide[0] + 3]
+    candidates += [n for n in wide[:6] if known_count(rows[n]) > 1 and _has_text(rows[n])]
+    best = max(candidates, key=lambda n: (_has_text(rows[n]), known_count(rows[n]), -n))
+    if _has_text(rows[best]) or known_count(rows[best]):
+        return best
+    return None if _is_data(rows[wide[0]]) else wide[0]
+
+
+def known_count(cells: list[str]) -> int:
+    return len(known_columns(cells)) + _has_text(cells)
+
+
+def _has_text(cells: list[str]) -> bool:
+    return bool(sure_text(cells)) or any(map(is_likely_text, cells))
+
+
+def _is_data(cells: list[str]) -> bool:
+    if any(re.fullmatch(r"[\d\s.,:/-]+", cell) for cell in map(str.strip, cells)):
+        return True
+    return any(word_count(cell) > 3 for cell in cells) and not any(map(_QUESTION.search, cells))

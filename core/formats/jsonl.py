@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from mootmap.core.discussion import Discussion
 from mootmap.core.errors import MootmapError, naming
 from mootmap.core.formats import links
-from mootmap.core.formats.records import objects, optional_count, optional_text, text
+from mootmap.core.formats.records import objects, optional_count, optional_text, scalars, text
 from mootmap.core.graph import Graph, Link, Node, Relation, Review, Source
 from mootmap.core.reshaping import holders
 from mootmap.core.thread import TOPIC, Comment, Thread
@@ -19,11 +19,11 @@ Choice = TypeVar("Choice", bound=StrEnum)
 _LINE_ENDS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
 
 
-def read(record: Any) -> Discussion:
-    if not isinstance(record, dict) or "format" not in record:
-        raise MootmapError(
-            'JSON that is neither a Reddit thread nor a Mootmap thread (no "format" key)'
-        )
+def recognises(record: dict[str, Any]) -> bool:
+    return "format" in record and ("nodes" in record or "topic" in record)
+
+
+def read(record: dict[str, Any]) -> Discussion:
     if not (version := text(record, "format")).isdecimal():
         raise MootmapError(f'"format" is {version!r}; it must be {FORMAT}')
     if version != str(FORMAT):
@@ -31,11 +31,16 @@ def read(record: Any) -> Discussion:
             f"format {version} needs a newer Mootmap; this one reads format {FORMAT}"
         )
     topic, rows = text(record, "topic"), objects(record, "nodes")
-    comments = []
+    comments, texts = [], dict[str, str]()
     for place, row in enumerate(rows, 1):
         with naming(f"node {place}"):
             author, reply_to = optional_text(row, "author"), optional_text(row, "reply_to")
-            comment = Comment(text(row, "id"), text(row, "text"), author, reply_to or None)
+            time, fields = optional_text(row, "time"), scalars(row.get("fields"))
+            comment = Comment(
+                text(row, "id"), text(row, "text"), author, reply_to or None, time, fields
+            )
+            if texts.setdefault(comment.id, comment.text) != comment.text:
+                raise MootmapError(f"two different comments have the id {comment.id!r}")
             comments += [comment] * (row.get("added") is not True)
     repaired, notes = links.repair(comments)
     opening = optional_text(record, "opening") or ""
@@ -146,13 +151,19 @@ def _node_records(discussion: Discussion) -> list[dict[str, Any]]:
     graph = discussion.graph
     if not graph:
         empty = dict.fromkeys(("parent", "relation", "summary"))
-        return [asdict(comment) | empty for comment in discussion.thread.comments]
+        return [_as_imported(comment) | empty for comment in discussion.thread.comments]
     held = holders(graph)
     added = [discussion.texts.by_id[i] for i, node in graph.nodes.items() if node.is_added]
     return [
-        asdict(comment) | _decisions(graph.nodes[held.get(comment.id, comment.id)], comment, graph)
+        _as_imported(comment)
+        | _decisions(graph.nodes[held.get(comment.id, comment.id)], comment, graph)
         for comment in (*discussion.thread.comments, *added)
     ]
+
+
+def _as_imported(comment: Comment) -> dict[str, Any]:
+    record = asdict(comment) | {"fields": dict(comment.fields)}
+    return {key: value for key, value in record.items() if value or key not in ("time", "fields")}
 
 
 def _decisions(node: Node, comment: Comment, graph: Graph) -> dict[str, Any]:

@@ -10,8 +10,9 @@ from collections.abc import Mapping
 
 from mootmap.core.discussion import Discussion
 from mootmap.core.errors import MootmapError
+from mootmap.core.formats.markup import from_html
 from mootmap.core.graph import Graph, Link, Node, Relation
-from mootmap.core.text import from_html, one_line
+from mootmap.core.text import one_line
 from mootmap.core.thread import TOPIC, Comment, Thread, content_id
 
 _FLAGS = re.IGNORECASE | re.MULTILINE

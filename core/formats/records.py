@@ -4,8 +4,10 @@ from typing import Any
 
 from mootmap.core.errors import MootmapError
 
+Record = dict[str, Any]
 
-def optional_text(record: dict[str, Any], key: str) -> str | None:
+
+def optional_text(record: Record, key: str) -> str | None:
     value = record.get(key)
     if value is None:
         return None
@@ -16,26 +18,53 @@ def optional_text(record: dict[str, Any], key: str) -> str | None:
     return str(value).encode(errors="replace").decode()  # JSON can hold half of an emoji
 
 
-def text(record: dict[str, Any], key: str) -> str:
+def text(record: Record, key: str) -> str:
     value = optional_text(record, key)
     if value is None:
         raise MootmapError(f'"{key}" is missing')
     return value
 
 
-def optional_count(record: dict[str, Any], key: str) -> int | None:
+def first_text(record: Record, *keys: str) -> str:
+    """The first of the keys that holds anything, or ""."""
+    return next(filter(None, (optional_text(record, key) for key in keys)), "")
+
+
+def scalars(record: Any, *keys: str) -> tuple[tuple[str, str], ...]:
+    """The strings and numbers of an object, or of some of its keys."""
+    if not isinstance(record, dict):
+        return ()
+    return tuple(
+        (key, text(record, key))
+        for key in keys or record
+        if type(record.get(key)) in (str, int, float) and record[key] != ""
+    )
+
+
+def optional_count(record: Record, key: str) -> int | None:
     value = record.get(key)
+    if isinstance(value, str) and value.isdecimal() and len(value) < 19:
+        return int(value)
     return value if type(value) is int and 0 <= value < 2**63 else None
 
 
-def objects(record: dict[str, Any], key: str) -> list[dict[str, Any]]:
+def optional_objects(record: Record, key: str) -> list[Record]:
+    return objects(record, key) if record.get(key) else []
+
+
+def optional_child(record: Record, key: str) -> Record:
+    value = record.get(key)
+    return value if isinstance(value, dict) else {}
+
+
+def objects(record: Record, key: str) -> list[Record]:
     value = record.get(key)
     if not isinstance(value, list) or not all(isinstance(item, dict) for item in value):
         raise MootmapError(f'"{key}" must be a list of objects')
     return value
 
 
-def child(record: dict[str, Any], key: str) -> dict[str, Any]:
+def child(record: Record, key: str) -> Record:
     value = record.get(key)
     if not isinstance(value, dict):
         raise MootmapError(f'"{key}" must be an object')

@@ -1,58 +1,101 @@
-"""A Reddit thread as the site serves it: a listing with the post, then one with its comments."""
+"""Reddit: a thread as the site serves it, or comments and posts as flat records in a dump."""
 
-import html
-from typing import Any
+import re
+from collections import defaultdict
 
 from mootmap.core.discussion import Discussion
 from mootmap.core.errors import MootmapError
-from mootmap.core.formats import links
-from mootmap.core.formats.records import child, objects, optional_count, optional_text, text
-from mootmap.core.thread import TOPIC, Comment, Thread
+from mootmap.core.formats import links, values
+from mootmap.core.formats.accounts import tally
+from mootmap.core.formats.markup import unescaped
+from mootmap.core.formats.records import (
+    Record,
+    child,
+    first_text,
+    objects,
+    optional_count,
+    scalars,
+    text,
+)
+from mootmap.core.thread import TOPIC, Comment
+
+_SLUG = re.compile(r"/comments/\w+/([^/]{2,})/")
 
 
-def recognises(value: Any) -> bool:
-    listings = value if isinstance(value, list) else [value]
-    return any(isinstance(item, dict) and item.get("kind") == "Listing" for item in listings)
+def recognises(record: Record) -> bool:
+    return record.get("kind") in ("Listing", "t1", "t3") or thread_of(record) is not None
 
 
-def read(value: Any) -> Discussion:
-    listings = objects({"thread": value if isinstance(value, list) else [value]}, "thread")
-    pending = [thing for listing in listings for thing in _things(listing)][::-1]
-    posts, comments = [], []
+def thread_of(record: Record) -> str | None:
+    """The post that a flat record belongs to, or None if it is not one."""
+    if "link_id" in record and "body" in record:
+        return bare(str(record["link_id"]))
+    if "selftext" in record and "title" in record:
+        return bare(str(record.get("id")))
+    return None
+
+
+def title_of(record: Record) -> str:
+    slug = _SLUG.search(first_text(record, "permalink"))
+    stated = unescaped(first_text(record, "title", "link_title"))
+    return stated or (slug[1].replace("_", " ").capitalize() if slug else "")
+
+
+def bare(name: str) -> str:
+    """An id without the prefix that says whether it is a comment's or a post's."""
+    return name[3:] if name.startswith(("t1_", "t3_")) else name
+
+
+def read(records: list[Record], name: str) -> list[Discussion]:
+    posts: dict[str, Record] = {}
+    threads: defaultdict[str, list[Record]] = defaultdict(list)
+    pending, post_id = records[::-1], name
     while pending:
-        thing = pending.pop()
-        data = child(thing, "data")
-        if thing.get("kind") == "t3":
-            posts.append(data)
-        elif thing.get("kind") == "t1":
-            comments.append(_comment(data))
-            if data.get("replies"):
-                pending += _things(child(data, "replies"))[::-1]
-    if len(posts) != 1:
+        record = pending.pop()
+        kind = record.get("kind")
+        data = child(record, "data") if kind and "data" in record else record
+        if kind == "Listing":
+            pending += objects(data, "children")[::-1]
+        elif kind == "t3" or "title" in data:
+            posts[post_id := bare(text(data, "id"))] = data
+        elif kind != "more" and ("body" in data or "parent_id" in data):
+            threads[bare(first_text(data, "link_id")) or post_id].append(data)
+        for key in ("replies", "comments"):
+            below = data.get(key)
+            below = below if isinstance(below, list) else [below]
+            pending += [item for item in reversed(below) if isinstance(item, dict)]
+    if not threads and len(posts) != 1:
         raise MootmapError(
-            "a Reddit listing, but not of one thread; add .json to a post's address and save that"
+            "Reddit posts without comments; add .json to one post's address and save that"
         )
-    post = posts[0]
-    repaired, notes = links.repair(comments)
-    total = optional_count(post, "num_comments")
-    if total and total > len(repaired):
-        notes += (f"The file holds {len(repaired):,} of the post's {total:,} comments.",)
-    title, opening = text(post, "title"), optional_text(post, "selftext") or ""
-    thread = Thread(
-        text(post, "id"), html.unescape(title), repaired, html.unescape(opening), size_on_site=total
+    return [_thread(i, posts.get(i, {}), rows) for i, rows in threads.items()]
+
+
+def _thread(post_id: str, post: Record, rows: list[Record]) -> Discussion:
+    title = title_of(post) or title_of(rows[0])
+    return links.discussion(
+        post_id,
+        title or f"Reddit thread {post_id}",
+        (_comment(row, post_id) for row in rows),
+        _markdown(first_text(post, "selftext")),
+        optional_count(post or rows[0], "num_comments"),
+        notes=tally("Threads whose title is missing from the file", not title),
     )
-    return Discussion(thread, notes=notes)
 
 
-def _things(listing: dict[str, Any]) -> list[dict[str, Any]]:
-    return objects(child(listing, "data"), "children")
-
-
-def _comment(data: dict[str, Any]) -> Comment:
-    parent, author = text(data, "parent_id"), optional_text(data, "author")
+def _comment(data: Record, post_id: str) -> Comment:
+    parent = first_text(data, "parent_id")
+    is_top = parent.startswith("t3_") or parent == post_id
     return Comment(
-        id=text(data, "id"),
-        text=html.unescape(optional_text(data, "body") or ""),
-        author=None if author == "[deleted]" else author,
-        reply_to=TOPIC if parent.startswith("t3_") else parent.removeprefix("t1_"),
+        bare(first_text(data, "id") or text(data, "name")),
+        _markdown(first_text(data, "body")),
+        values.author(first_text(data, "author")),
+        TOPIC if is_top else bare(parent) or None,
+        values.time(first_text(data, "created_utc")),
+        scalars(data, "score", "author_flair_text"),
     )
+
+
+def _markdown(body: str) -> str:
+    """Reddit's editor writes an entity for an empty paragraph, and the site escapes it again."""
+    return unescaped(body).replace("&#x200B;", "").replace("&nbsp;", " ").strip()

@@ -1,132 +1,128 @@
-"""CSV files: a comment a row, or the papers' corpora with a thread a row."""
+"""A grid with a comment a row, or with a respondent a row and a question a column."""
 
-import csv
-import io
-import re
 from collections import defaultdict
-from collections.abc import Iterator
-from dataclasses import replace
-from itertools import islice
 
 from mootmap.core.discussion import Discussion
-from mootmap.core.errors import MootmapError, naming
-from mootmap.core.formats import links, paper
-from mootmap.core.formats.headings import Header, find_header
+from mootmap.core.errors import MootmapError
+from mootmap.core.formats import columns, graph_table, headings, links, moderation, reddit, values
+from mootmap.core.formats.accounts import tally
+from mootmap.core.formats.choices import Choices
+from mootmap.core.formats.grid import Grid
+from mootmap.core.formats.markup import from_text_or_html
 from mootmap.core.text import one_line, shorten
-from mootmap.core.thread import TOPIC, Comment, Thread, content_ids
+from mootmap.core.thread import TOPIC, Comment, content_ids
 
-TOP_LEVEL = {"", "0", "-1", "-", "root", "topic", "null", "none", "nan", "na", "n/a", "#n/a"}
+LONGEST_FIELD = 500
+# Polis's flag, and WordPress's in a database dump.
+_UNPUBLISHED = {
+    ("moderated", "-1"): "removed by moderators",
+    ("comment_approved", "0"): "not approved",
+    ("comment_approved", "spam"): "marked as spam",
+    ("comment_approved", "trash"): "deleted on the site",
+}
+Row = dict[str, str]
 
 
-def recognises(text: str, suffix: str) -> bool:
-    if suffix in (".csv", ".tsv"):
-        return True
-    header = find_header(text)
-    return bool(header and len(header.columns) > (1 if header.is_regular else 2))
-
-
-def read(text: str, name: str) -> list[Discussion]:
-    header = find_header(text)
-    if not header:
-        first = shorten(text.strip().split("\n", 1)[0], 80)
-        raise MootmapError(
-            f'no column is headed "text", "comment" or "body" (the first row is {first!r})'
-        )
-    rows = list(_rows(text, header))
-    if "summaries" in header.columns or (
-        rows and all(paper.has_topic(row["text"]) for _, row in rows)
-    ):
-        return [_corpus_thread(line, row) for line, row in rows]
-    if "post" in header.columns:  # A forum's "post id" names a comment; a blog's names its thread.
-        is_unique = len({row["post"] for _, row in rows}) == len(rows)
-        for _, row in rows:
-            row.setdefault(
-                "id" if is_unique and "id" not in header.columns else "thread", row["post"]
+def read(grid: Grid, name: str, choices: Choices) -> list[Discussion]:
+    if not choices.texts and not choices.columns and graph_table.has_nodes(grid):
+        return graph_table.read_nodes(grid, name)
+    if not grid.lines:
+        return []
+    chosen = columns.choose(grid, choices)
+    if not chosen.texts:
+        raise MootmapError(f"{chosen.doubt}; choose the text column (--text-column)")
+    if graph_table.is_corpus(grid, chosen):
+        return graph_table.read_corpus(grid, chosen)
+    roles = {role: h for role, h in chosen.roles.items() if role not in ("summaries", "row")}
+    notes = [*grid.notes, *filter(None, [chosen.doubt])]
+    if "parent" in roles and "id" not in roles:
+        notes.append(f"No id column was found for {roles.pop('parent')!r} to refer to.")
+    others = [h for h in grid.headings if h not in (*roles.values(), *chosen.texts)]
+    rows = [dict(zip(grid.headings, map(str.strip, cells), strict=True)) for _, cells in grid.lines]
+    found = []
+    for (thread_id, topic), group in _threads(rows, roles).items():
+        for text in chosen.texts:
+            question = text if len(chosen.texts) > 1 or headings.is_question(text) else ""
+            own_id = thread_id or name
+            if len(chosen.texts) > 1:
+                own_id = f"{thread_id}: {question}".removeprefix(": ")
+            subject = ": ".join(
+                filter(None, (topic, question * (len(chosen.texts) > 1 or not topic)))
             )
-    threads = defaultdict(list)
-    thread_id = topic = ""
-    for _, row in rows:
-        # In a spreadsheet, people state a thread and its topic once, on its first row.
-        thread_id = _id(row.get("thread", "")) or thread_id
-        topic = one_line(row.get("topic", "")) or topic
-        threads[thread_id or topic].append(row)
-    discussions = [_comment_thread(key or name, group) for key, group in threads.items()]
-    if not header.other_texts:
-        return discussions
-    used, others = header.cells[header.columns["text"]], ", ".join(map(repr, header.other_texts))
-    note = f'Read the column {used!r}, not {others}. To read another, head it "text".'
-    return [replace(d, notes=(note, *d.notes)) for d in discussions]
-
-
-def _rows(text: str, header: Header) -> Iterator[tuple[int, dict[str, str]]]:
-    """The rows below the header, with their line numbers, skipping those that hold nothing."""
-    lines = (line.rstrip(" \n") + "\n" for line in islice(io.StringIO(text), header.line, None))
-    reader = csv.reader(lines, delimiter=header.delimiter, skipinitialspace=True, strict=True)
-    line, width = header.line + 1, len(header.cells)
-    headings = {role: header.cells[place].strip() for role, place in header.columns.items()}
-    try:
-        for cells in reader:
-            if any(cell.strip() for cell in cells[width:]):
-                raise MootmapError(
-                    f"line {line} has {len(cells)} cells but the header has {width}; "
-                    f"put quotes around text that holds {header.delimiter!r}"
+            comments = _comments(group, text, roles, others, own_id)
+            blank = tally("Rows with no text, left out", len(group) - len(comments))
+            found.append(
+                links.discussion(
+                    own_id,
+                    subject or thread_id or grid.title or name,
+                    comments,
+                    independent="parent" not in roles,
+                    notes=(*notes, *blank),
                 )
-            cells += [""] * width
-            row = {role: cells[place].strip() for role, place in header.columns.items()}
-            if any(row.values()) and row != headings:
-                yield line, row
-            line = header.line + reader.line_num + 1
-    except csv.Error as error:
-        raise MootmapError(
-            f"line {line} has a quotation mark that is not closed or not doubled"
-        ) from error
+            )
+    return [discussion for discussion in found if discussion.thread.comments]
 
 
-def _corpus_thread(line: int, row: dict[str, str]) -> Discussion:
-    with naming(f"line {line}"):
-        text = f"{row['text']}\n{row.get('summaries', '')}"
-        if not paper.has_topic(text) and not paper.recognises(text):
-            raise MootmapError('the comments are not in the papers\' form ("Comment 1: …")')
-        return paper.read_thread(
-            text, row.get("topic", ""), _id(row.get("id") or row.get("row", ""))
-        )
+def _threads(rows: list[Row], roles: dict[str, str]) -> dict[tuple[str, str], list[Row]]:
+    """The rows under each id and topic. In a spreadsheet, people state these on the first only."""
+    groups, topics = defaultdict(list), dict[str, str]()
+    thread_id = topic = ""
+    for row in rows:
+        stated = one_line(from_text_or_html(row.get(roles.get("topic", ""), "")))
+        thread_id = values.identifier(row.get(roles.get("thread", ""), "")) or thread_id
+        topic = stated or topic
+        groups[thread_id or topic].append(row)
+        if stated:
+            topics.setdefault(thread_id or topic, stated)
+    return {(key, topics.get(key, "")): group for key, group in groups.items()}
 
 
-def _comment_thread(thread_id: str, rows: list[dict[str, str]]) -> Discussion:
-    topic = next((one_line(row["topic"]) for row in rows if row.get("topic")), thread_id)
-    has_replies = "parent" in rows[0]
-    if "id" not in rows[0] and any(row.get("parent", "").lower() not in TOP_LEVEL for row in rows):
-        raise MootmapError('there is a reply column but no "id" column for it to refer to')
-    answered = {_id(row.get("parent", "")) for row in rows} - {""}
-    rows = [row for row in rows if row["text"] or _id(row.get("id", "")) in answered]
-    fallbacks = content_ids(row["text"] for row in rows)
+def _comments(
+    rows: list[Row], text: str, roles: dict[str, str], others: list[str], thread_id: str
+) -> list[Comment]:
+    def cell(row: Row, role: str) -> str:
+        return row.get(roles.get(role, ""), "")
+
+    answered = {values.identifier(cell(row, "parent")) for row in rows} - {""}
+    rows = [
+        row
+        for row in rows
+        if row[text]
+        or values.identifier(cell(row, "id")) in answered
+        or ("parent" in roles and cell(row, "id") and (cell(row, "parent") or cell(row, "author")))
+    ]
+    texts = [from_text_or_html(row[text]) for row in rows]
     ids = [
-        _id(row.get("id", "")) or fallback for row, fallback in zip(rows, fallbacks, strict=True)
+        values.identifier(cell(row, "id")) or fallback
+        for row, fallback in zip(rows, content_ids(texts), strict=True)
     ]
-    known = set(ids)
-    comments = [
-        Comment(
-            i,
-            row["text"],
-            one_line(row.get("author", "")) or None,
-            _reply_to(row["parent"], known, thread_id) if has_replies else None,
+    known = {reddit.bare(i): i for i in ids} | {i: i for i in ids}
+    comments = []
+    for comment_id, body, row in zip(ids, texts, rows, strict=True):
+        comment = Comment(
+            comment_id,
+            body,
+            values.author(cell(row, "author")),
+            _reply_to(cell(row, "parent"), known, thread_id) if "parent" in roles else None,
+            values.time(cell(row, "time")),
+            tuple((h, _field(row[h])) for h in others if row[h] and not values.has_address(row[h])),
         )
-        for i, row in zip(ids, rows, strict=True)
-    ]
-    repaired, notes = links.repair(comments)
-    thread = Thread(thread_id, topic, repaired, independent=not has_replies)
-    return Discussion(thread, notes=notes)
+        reasons = (why for (h, flag), why in _UNPUBLISHED.items() if _is(row.get(h), flag))
+        comments.append(moderation.marked(comment, next(reasons, None)))
+    return comments
 
 
-def _id(cell: str) -> str:
-    """Spreadsheets turn the id 7 into 7.0 in a column that has gaps."""
-    return re.sub(r"^(\d+)[.,]0$", r"\1", cell)
+def _is(cell: str | None, flag: str) -> bool:
+    return cell is not None and values.identifier(cell) == flag
 
 
-def _reply_to(cell: str, ids: set[str], thread_id: str) -> str:
-    parent = _id(cell)
-    if parent in ids:
-        return parent
-    if parent.lower() in TOP_LEVEL or parent == thread_id or parent.startswith("t3_"):
-        return TOPIC
-    return parent.removeprefix("t1_")
+def _field(cell: str) -> str:
+    return shorten(cell, LONGEST_FIELD)
+
+
+def _reply_to(cell: str, ids: dict[str, str], thread_id: str) -> str:
+    parent = values.identifier(cell)
+    if found := ids.get(parent) or ids.get(reddit.bare(parent)):
+        return found
+    is_post = parent == reddit.bare(thread_id) or parent.startswith("t3_")
+    return TOPIC if is_post or parent.lower() in values.TOP_LEVEL else parent

@@ -13,7 +13,7 @@ from mootmap.core.graph import Graph
 from mootmap.core.reshaping import by_comment
 from mootmap.core.store import tables
 from mootmap.core.text import counted
-from mootmap.core.thread import Thread
+from mootmap.core.thread import Comment, Thread
 
 
 @dataclass
@@ -68,7 +68,9 @@ class Importer:
         tables.add_thread(self.db, self.threads[thread_id])
         self._result.threads.append(thread_id)
         self._result.comments += len(added)
-        self._result.comments_kept += sum(stored.by_id.get(c.id, c) != c for c in new.comments)
+        self._result.comments_kept += sum(
+            _differs(stored.by_id.get(c.id, c), c) for c in new.comments
+        )
         return thread_id
 
     def _add_graph(self, thread_id: str, graph: Graph) -> None:
@@ -98,8 +100,17 @@ class Importer:
             )
 
 
+def _differs(a: Comment, b: Comment) -> bool:
+    """Votes and the like move between copies, and are no difference."""
+    return (a.text, a.author, a.reply_to) != (b.text, b.author, b.reply_to)
+
+
 def _place_for(new: Thread, threads: Mapping[str, Thread]) -> str:
     """The id of the stored copy of this thread, or else an unused one."""
+    if new.named_after_file and new.id not in threads:
+        for stored in threads.values():
+            if len(new.comments) >= len(stored.comments) > 1 and _is_copy(new, stored):
+                return stored.id
     ids = (new.id if number == 1 else f"{new.id}-{number}" for number in count(1))
     return next(i for i in ids if i not in threads or _is_copy(new, threads[i]))
 
@@ -108,10 +119,13 @@ def _is_copy(new: Thread, stored: Thread) -> bool:
     """Files reuse ids such as "1", so the comments decide. A few may have been edited since."""
     if not new.comments or not stored.comments:
         return new.topic == stored.topic
-    pairs = [
-        (c, stored.by_id[c.id]) for c in new.comments if c.id in stored.by_id and not c.is_blank
-    ]
-    same = sum((a.text, a.author) == (b.text, b.author) for a, b in pairs)
-    return same >= 0.75 * len(pairs) and same >= min(
-        10, 0.6 * min(len(new.comments), len(stored.comments))
+    shared = [(c, stored.by_id[c.id]) for c in new.comments if c.id in stored.by_id]
+    pairs = [(a, b) for a, b in shared if not a.is_blank and not b.is_blank]
+    same = sum(
+        a.text == b.text and (a.author == b.author or not a.author or not b.author)
+        for a, b in pairs
     )
+    # Two fetches of a long thread from its site may have few comments in common.
+    is_from_site = bool(new.size_on_site) and (new.id, new.topic) == (stored.id, stored.topic)
+    enough = 0 if is_from_site else min(10, 0.6 * min(len(new.comments), len(stored.comments)))
+    return same >= 0.75 * len(pairs) and same + len(shared) - len(pairs) >= enough

@@ -24,7 +24,8 @@ def format_1(db: Database) -> None:
             opening TEXT NOT NULL, independent INTEGER NOT NULL, size_on_site INTEGER);
         CREATE TABLE comments (
             position INTEGER PRIMARY KEY, thread TEXT NOT NULL REFERENCES threads (id),
-            id TEXT NOT NULL, text TEXT NOT NULL, author TEXT, reply_to TEXT, UNIQUE (thread, id));
+            id TEXT NOT NULL, text TEXT NOT NULL, author TEXT, reply_to TEXT, time TEXT,
+            fields TEXT NOT NULL, UNIQUE (thread, id));
         CREATE TABLE graphs (
             id INTEGER PRIMARY KEY, thread TEXT NOT NULL REFERENCES threads (id),
             kind TEXT NOT NULL, topic TEXT NOT NULL, model TEXT, caveats TEXT NOT NULL);

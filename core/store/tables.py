@@ -30,18 +30,22 @@ def add_thread(db: Database, thread: Thread) -> None:
         (thread.id, thread.topic, thread.opening, thread.independent, thread.size_on_site),
     )
     db.conn.executemany(
-        """INSERT OR IGNORE INTO comments (thread, id, text, author, reply_to)
-        VALUES (?, ?, ?, ?, ?)""",
-        ((thread.id, c.id, c.text, c.author, c.reply_to) for c in thread.comments),
+        """INSERT OR IGNORE INTO comments (thread, id, text, author, reply_to, time, fields)
+        VALUES (?, ?, ?, ?, ?, ?, ?)""",
+        (
+            (thread.id, c.id, c.text, c.author, c.reply_to, c.time, json.dumps(c.fields))
+            for c in thread.comments
+        ),
     )
 
 
 def threads(db: Database) -> dict[str, Thread]:
     comments = defaultdict(list)
-    for thread, *fields in db.execute(
-        "SELECT thread, id, text, author, reply_to FROM comments ORDER BY position"
+    for thread, comment_id, text, author, reply_to, time, pairs in db.execute(
+        "SELECT thread, id, text, author, reply_to, time, fields FROM comments ORDER BY position"
     ):
-        comments[thread].append(Comment(*fields))
+        fields = tuple(map(tuple, json.loads(pairs)))
+        comments[thread].append(Comment(comment_id, text, author, reply_to, time, fields))
     rows = db.execute("SELECT * FROM threads ORDER BY position")
     return {
         i: Thread(i, topic, tuple(comments[i]), opening, bool(independent), size_on_site)

@@ -1,0 +1,42 @@
+"""brat's standoff annotations of claims and premises. The .ann file holds each span's text."""
+
+import re
+
+from mootmap.core.discussion import Discussion
+from mootmap.core.formats import maps
+from mootmap.core.formats.maps import Edge, Statement
+from mootmap.core.graph import Relation
+
+_SPAN = re.compile(r"^ *(T\d+)\s+(\S+) +(\d+) \d+(?:;\d+ \d+)*[^\S\n]+(.*)", re.MULTILINE)
+_LINK = re.compile(r"^ *R\d+\s+(\S+) +\w+:(\w+) +\w+:(\w+)", re.MULTILINE)
+_STANCE = re.compile(r"^ *A\d+\s+Stance +(T\d+) +(For|Against)", re.MULTILINE | re.IGNORECASE)
+_RELATIONS = {
+    Relation.SUPPORTS: ("support", "for", "pro"),
+    Relation.ATTACKS: ("attack", "against", "con", "rebut", "undercut", "partial-attack"),
+}
+
+
+def recognises(text: str) -> bool:
+    first_line = text.lstrip()[:200].partition("\n")[0]
+    return bool(re.match(r"[TRAE#*]\d*\t", first_line) and _SPAN.search(text))
+
+
+def read(text: str, name: str) -> list[Discussion]:
+    spans = sorted(_SPAN.findall(text), key=lambda span: (len(span[2]), span[2]))
+    statements = {i: Statement(words) for i, _, _, words in spans}
+    major = [i for i, kind, _, _ in spans if re.fullmatch(r"major.?claim", kind, re.IGNORECASE)]
+    main = major[0] if major else None
+    stated = _LINK.findall(text)
+    if main:
+        stated += [(side, claim, main) for claim, side in _STANCE.findall(text)]
+        stated += [("supports", restatement, main) for restatement in major[1:]]
+    edges, notes = [], []
+    for kind, source, target in stated:
+        relation = next(
+            (r for r, names in _RELATIONS.items() if kind.lower().startswith(names)), None
+        )
+        if relation and source in statements and target in statements:
+            edges.append(Edge(source, target, relation))
+        else:
+            notes.append(f"Left out the link “{kind}” from {source} to {target}.")
+    return [maps.fitted(name, name, statements, edges, main, tuple(notes))]

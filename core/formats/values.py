@@ -1,0 +1,55 @@
+"""Authors, times and ids as sources spell them."""
+
+import re
+from datetime import UTC, datetime
+
+from mootmap.core.text import one_line
+
+TOP_LEVEL = {
+    "",
+    "0",
+    "-1",
+    "-",
+    "root",
+    "topic",
+    "null",
+    "none",
+    "nan",
+    "na",
+    "n/a",
+    "#n/a",
+    "\\n",
+    "<na>",
+    "false",
+}
+"""How tables spell, in lower case, that a comment has no parent."""
+_ADDRESS = re.compile(
+    r"(?<![\w.+@/-])[\w.+-]{1,64}@[\w-]+(\.[\w-]+)+"
+    r"|^(\d{1,3}\.){3}\d{1,3}(:\d+)?$"
+    r"|^(?=.*::|(.*:){7})[\da-f]{0,4}(:[\da-f.]{0,15}){2,7}$",
+    re.IGNORECASE,
+)
+_EPOCH = re.compile(r"(\d{9,10})(\d{3})?([.,]\d+)?")
+
+
+def has_address(value: str) -> bool:
+    """An e-mail or IP address."""
+    return bool(_ADDRESS.search(value))
+
+
+def author(name: str | None) -> str | None:
+    """People type their e-mail address into the name box, so that is left out too."""
+    name = one_line(_ADDRESS.sub("", name or "").replace("<>", ""))
+    return None if name in ("", "[deleted]") else name
+
+
+def time(value: str | None) -> str | None:
+    """Seconds or milliseconds since 1970 become ISO 8601. Other spellings are never guessed at."""
+    if value and (epoch := _EPOCH.fullmatch(value)):
+        return datetime.fromtimestamp(int(epoch[1]), UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+    return value or None
+
+
+def identifier(cell: str) -> str:
+    """Spreadsheets turn the id 7 into 7.0 in a column that has gaps."""
+    return re.sub(r"^(-?\d+)[.,]00?$", r"\1", cell.strip())
