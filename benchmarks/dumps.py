@@ -48,7 +48,7 @@ def write_dump(path: Path, comments: int) -> int:
                 "created_utc": 1_500_000_000 + number,
                 "score": chance.randrange(50),
                 "subreddit": "bins",
-                "permalink": f"/r/bins/comments/{thread}/should_bins_be_emptied_weekly/c{number:x}/",
+                "permalink": f"/r/bins/comments/{thread}/should_bins_go_weekly/c{number:x}/",
             }
             file.write(json.dumps(record).encode() + b"\n")
     return len(threads)

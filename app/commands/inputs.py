@@ -19,14 +19,13 @@ class ListThreads(argparse.Action):
     def __call__(
         self,
         parser: argparse.ArgumentParser,
-        args: argparse.Namespace,
-        value: Any,
-        *_: Any,
-        **__: Any,
+        namespace: argparse.Namespace,
+        values: Any,
+        option_string: str | None = None,
     ) -> None:
-        if not (path := value or args.input):
+        if not (path := values or namespace.input):
             parser.error("--list-threads needs INPUT")
-        listing = reading.list_threads(path, args.encoding)
+        listing = reading.list_threads(path, namespace.encoding)
         with suppress(BrokenPipeError):
             for thread in listing.largest_first():
                 print(printable(f"{one_line(thread.id)}\t{thread.comments}\t{thread.title}"))

@@ -19,7 +19,9 @@ class Preview(QTableWidget):
     changed = Signal()
 
     def __init__(self) -> None:
-        super().__init__(wordWrap=False, tabKeyNavigation=False)
+        super().__init__()
+        self.setWordWrap(False)
+        self.setTabKeyNavigation(False)
         named(self, "Preview")
         self.boxes: dict[str, QComboBox] = {}
         self.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)

@@ -1,19 +1,16 @@
 """AIF and xAIF, and the files of OVA 2. Locutions and other dialogue nodes are not statements."""
 
 from mootmap.core.discussion import Discussion
-from mootmap.core.formats import maps
-from mootmap.core.formats.maps import Edge, Scheme, Statement
+from mootmap.core.formats import maps, own_maps
+from mootmap.core.formats.maps import Scheme, Statement
 from mootmap.core.formats.records import (
     Record,
     first_text,
     objects,
     optional_child,
     optional_objects,
-    optional_text,
-    text,
 )
 from mootmap.core.graph import Relation
-from mootmap.core.thread import Comment
 
 _SCHEMES = {
     "RA": Scheme(Relation.SUPPORTS),
@@ -43,41 +40,20 @@ def _graph(record: Record) -> Record:
 
 def _map(graph: Record, name: str) -> list[Discussion]:
     nodes = {first_text(node, "nodeID", "id"): node for node in objects(graph, "nodes")}
-    statements = {i: _statement(node) for i, node in nodes.items() if node.get("type") == "I"}
+    statements = {
+        i: Statement(first_text(node, "text"))
+        for i, node in nodes.items()
+        if node.get("type") == "I"
+    }
     schemes = {i: s for i, node in nodes.items() if (s := _SCHEMES.get(first_text(node, "type")))}
     arrows = [(_end(edge, "from"), _end(edge, "to")) for edge in optional_objects(graph, "edges")]
     edges, notes = maps.through_schemes(statements, schemes, arrows)
     ours = {i: optional_child(nodes[i], "mootmap") for i in statements}
-    if any(ours.values()):
-        aside = _set_aside(ours)
-        ids = {i: thread for i, data in ours.items() if (thread := first_text(data, "thread"))}
-        return maps.exported(name, statements, [*aside, *edges], ids)
+    if own_maps.recognises(ours):
+        return own_maps.read(name, statements, edges, ours)
     main = next((i for i in statements if nodes[i].get("majorClaim")), None)
     return [maps.fitted(name, name, statements, edges, main, notes)]
 
 
-def _statement(node: Record) -> Statement:
-    data = optional_child(node, "mootmap")
-    if "text" not in data:
-        return Statement(first_text(node, "text"))
-    comment = Comment(text(data, "id"), text(data, "text"), optional_text(data, "author"))
-    return Statement(first_text(node, "text"), comment)
-
-
 def _end(edge: Record, end: str) -> str:
     return first_text(edge, f"{end}ID") or first_text(optional_child(edge, end), "id")
-
-
-def _set_aside(ours: dict[str, Record]) -> list[Edge]:
-    """Such a node names its parent by comment id. Each thread's nodes follow its topic's."""
-    threads: list[dict[str, str]] = []
-    for key, data in ours.items():
-        if "text" not in data or not threads:
-            threads.append({})
-        threads[-1][text(data, "id") if "text" in data else "topic"] = key
-    return [
-        Edge(key, parent, Relation.NONE)
-        for keys in threads
-        for key in keys.values()
-        if ours[key].get("set_aside") and (parent := keys.get(first_text(ours[key], "parent")))
-    ]

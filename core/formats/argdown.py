@@ -2,18 +2,17 @@
 
 import json
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from mootmap.core.discussion import Discussion
 from mootmap.core.errors import MootmapError
-from mootmap.core.formats import maps
+from mootmap.core.formats import maps, own_maps
 from mootmap.core.formats.maps import Edge, Statement
 from mootmap.core.formats.markup import without_markdown
-from mootmap.core.formats.records import optional_text, text
+from mootmap.core.formats.records import Record
 from mootmap.core.graph import Relation
 from mootmap.core.text import one_line
-from mootmap.core.thread import Comment, content_id
+from mootmap.core.thread import content_id
 
 _FRONT_MATTER = re.compile(r"\s*={3,}[ \t]*\n(.*?)\n={3,}", re.DOTALL)
 _TITLE = re.compile(r"^title:\s*['\"]?(.*?)['\"]?\s*$", re.MULTILINE)
@@ -51,7 +50,6 @@ class _Item:
     marker: str
     """A relation's symbol, "()" in an argument's numbered list, "--" for its inference, or ""."""
     lines: list[str]
-    starts_block: bool
 
 
 def read(source: str, name: str) -> list[Discussion]:
@@ -63,22 +61,21 @@ def read(source: str, name: str) -> list[Discussion]:
     for item in _items(_ASIDES.sub(document.put_aside, source.replace("\0", ""))):
         document.add(item)
     edges = [*document.nested, *document.outgoing, *document.implied]
-    if any(statement.comment for statement in document.statements.values()):
-        return maps.exported(name, document.statements, edges, document.thread_ids)
+    if own_maps.recognises(document.data):
+        return own_maps.read(name, document.statements, edges, document.data)
     return [maps.fitted(name, title, document.statements, edges)]
 
 
-def _items(source: str) -> Iterator[_Item]:
+def _items(source: str) -> list[_Item]:
     """Each statement with its continuation lines. Headings and inference rules are left out."""
     items: list[_Item] = []
-    after_gap, in_rule = True, False
+    after_gap, in_list, in_rule = True, False, False
     for line in source.split("\n"):
         bare = line.strip()
-        is_rule = bare.startswith("--") and bool(items) and (in_rule or _in_list(items))
-        if is_rule or in_rule:
+        if in_rule or (in_list and bare.startswith("--")):
             is_whole = len(bare) > 3 and bare.endswith("--")
             in_rule = bool(bare) and (not bare.endswith("--") if in_rule else not is_whole)
-            items.append(_Item(0, "--", [], False))
+            items.append(_Item(0, "--", []))
             continue
         found = _MARKER.match(line)
         assert found
@@ -88,29 +85,22 @@ def _items(source: str) -> Iterator[_Item]:
             continue
         if symbol or number or after_gap or (bullet and indent):
             marker = "()" if number else symbol or ""
-            items.append(_Item(len(indent.expandtabs(4)), marker, [rest], after_gap))
+            items.append(_Item(len(indent.expandtabs(4)), marker, [rest]))
+            in_list = bool(number) or (in_list and bool(symbol))
         else:
             items[-1].lines.append(bare)
         after_gap = False
-    return iter(items)
-
-
-def _in_list(items: list[_Item]) -> bool:
-    """Whether the block that ends the items is an argument's numbered list."""
-    return (
-        next(item for item in reversed(items) if item.starts_block or item.marker == "()").marker
-        == "()"
-    )
+    return items
 
 
 @dataclass
 class _Document:
     statements: dict[str, Statement] = field(default_factory=dict)
-    thread_ids: dict[str, str] = field(default_factory=dict)
+    data: dict[str, Record] = field(default_factory=dict)
     nested: list[Edge] = field(default_factory=list)
     outgoing: list[Edge] = field(default_factory=list)
     implied: list[Edge] = field(default_factory=list)
-    _data: list[str] = field(default_factory=list)
+    _raw_data: list[str] = field(default_factory=list)
     _above: list[tuple[int, str]] = field(default_factory=list)
     _premises: list[str] = field(default_factory=list)
     _argument: str | None = None
@@ -120,14 +110,14 @@ class _Document:
         """Drops a comment, and leaves a mark in place of data."""
         if not found[2]:
             return found[1] or ""
-        self._data.append(found[2])
-        return f"\0{len(self._data) - 1}\0"
+        self._raw_data.append(found[2])
+        return f"\0{len(self._raw_data) - 1}\0"
 
     def add(self, item: _Item) -> None:
         if item.marker == "--":
             self._concludes = True
             return
-        key, is_argument, is_aside = self._define(one_line(" ".join(item.lines)))
+        key, is_argument = self._define(one_line(" ".join(item.lines)))
         if item.marker in ("", "()"):
             self._above = [(-1, key)]
             if item.marker:
@@ -143,9 +133,7 @@ class _Document:
             if item.marker.endswith(">"):
                 self.outgoing.append(Edge(parent, key, relation, undercuts))
             else:
-                self.nested.append(
-                    Edge(key, parent, Relation.NONE if is_aside else relation, undercuts)
-                )
+                self.nested.append(Edge(key, parent, relation, undercuts))
         self._above.append((item.indent, key))
 
     def _add_step(self, key: str) -> None:
@@ -159,8 +147,8 @@ class _Document:
             self._argument, self._premises, self._concludes = None, [], False
         self._premises.append(key)
 
-    def _define(self, line: str) -> tuple[str, bool, bool]:
-        """The statement's key, whether it is an argument, and whether Mootmap set it aside."""
+    def _define(self, line: str) -> tuple[str, bool]:
+        """The statement's key, and whether it is an argument."""
         data = self._data_in(line)
         named = _NAMED.match(line)
         words = _plain(named[2] or "" if named else line)
@@ -168,19 +156,13 @@ class _Document:
         is_argument = line.startswith("<") and bool(named)
         key = (f"<{title}>" if is_argument else title) or content_id(words)
         if key not in self.statements or (words and self.statements[key].text == title):
-            comment = None
-            if "id" in data and "text" in data:
-                comment = Comment(
-                    text(data, "id"), text(data, "text"), optional_text(data, "author")
-                )
-            self.statements[key] = Statement(words or ("" if comment else title), comment)
-        if "thread" in data:
-            self.thread_ids[key] = text(data, "thread")
-        return key, is_argument, data.get("set_aside") is True
+            self.statements[key] = Statement(words or ("" if "text" in data else title))
+        self.data.setdefault(key, {}).update(data)
+        return key, is_argument
 
-    def _data_in(self, line: str) -> dict[str, object]:
+    def _data_in(self, line: str) -> Record:
         pairs = (
-            p for n in _DATA_MARK.findall(line) for p in _DATA_FIELD.findall(self._data[int(n)])
+            p for n in _DATA_MARK.findall(line) for p in _DATA_FIELD.findall(self._raw_data[int(n)])
         )
         try:
             return {key: json.loads(value, strict=False) for key, value in pairs}

@@ -36,7 +36,10 @@ def read_nodes(grid: Grid, name: str) -> list[Discussion]:
 
 def _thread(thread_id: str, rows: list[dict[str, str]], is_exact: bool) -> Discussion:
     nodes: list[Record] = [
-        {key: row.get(key) or None for key in _NODE_KEYS} | {"text": row["text"]} for row in rows
+        {key: row.get(key) or None for key in _NODE_KEYS}
+        | {"text": row["text"]}
+        | {key: row.get(key) == "yes" for key in ("flagged", "pinned")}
+        for row in rows
     ]
     is_judged = any(node["relation"] or node["summary"] for node in nodes)
     ids = {node["id"] for node in nodes}

@@ -23,7 +23,7 @@ class Statement:
 class Edge:
     source: str
     target: str
-    relation: Relation
+    relation: Relation | None
     on_inference: bool = False
     """It is aimed at the step that `target` is a premise of, as an undercut is."""
 
@@ -111,24 +111,6 @@ def fitted(
     return Discussion(Thread(thread_id, topic, tuple(comments)), Graph.of(topic, nodes), notes)
 
 
-def exported(
-    name: str, statements: Mapping[str, Statement], edges: Sequence[Edge], ids: Mapping[str, str]
-) -> list[Discussion]:
-    """A map that Mootmap wrote: a thread under each statement that has no edge, named by `ids`."""
-    below = defaultdict(list)
-    for edge in edges:
-        below[edge.target].append(edge)
-    places, sources = {key: n for n, key in enumerate(statements)}, {e.source for e in edges}
-    found = []
-    for root in (key for key in statements if key not in sources):
-        own = below.pop(root, [])
-        for edge in own:
-            own += below.pop(edge.source, [])
-        keys = sorted({root, *(edge.source for edge in own)}, key=places.__getitem__)
-        found.append(fitted(ids.get(root, name), name, {i: statements[i] for i in keys}, own, root))
-    return found
-
-
 def _forest(
     statements: Mapping[str, Statement], edges: Sequence[Edge], main: str | None
 ) -> tuple[dict[str, Edge], list[Edge]]:
@@ -161,7 +143,7 @@ def _quoted(statement: Statement) -> str:
 
 def _predicate(edge: Edge, statements: Mapping[str, Statement]) -> str:
     target = "the inference from " * edge.on_inference + _quoted(statements[edge.target])
-    return f"{edge.relation} {target}"
+    return f"{edge.relation or 'answers'} {target}"
 
 
 def _sentence(edge: Edge, statements: Mapping[str, Statement]) -> str:

@@ -4,7 +4,7 @@ import html
 import re
 
 from mootmap.core.errors import MootmapError
-from mootmap.core.text import QUOTE_MARK, one_line, printable, with_newlines
+from mootmap.core.text import QUOTE_MARK, one_line, with_newlines
 
 MAX_TAGS = 20_000
 _BLOCKS = "p,br,div,li,ul,ol,dd,dt,tr,hr,pre,h1,h2,h3,h4,h5,h6,aside,details,summary,figure"
@@ -21,11 +21,12 @@ _ENTITY = re.compile(r"&(?:[a-zA-Z]\w{1,30}|#\d{1,7}|#[xX][0-9a-fA-F]{1,6});")
 _MARKDOWN = re.compile(
     r"\\([!-/:-@\[-`{-~])|\[((?:\\.|[^\[\]\\])*)\]\((?:\\.|\([^()\s]*\)|[^()\s\\])*\)"
 )
-_BREAK, _QUOTE, _UNQUOTE = "\x01", "\x02", "\x03"
+_BREAK, _QUOTE, _UNQUOTE = "\ufdd0", "\ufdd1", "\ufdd2"
+"""Unicode keeps these for a program's own use."""
 
 
 def from_html(markup: str) -> str:
-    markup = printable(with_newlines(markup))
+    markup = with_newlines(markup)
     if "<" not in markup:
         return unescaped(markup)
     pieces = re.split(f"([{_BREAK}{_QUOTE}{_UNQUOTE}])", _with_marks(markup))

@@ -3,6 +3,7 @@
 import bz2
 import gzip
 import lzma
+import posixpath
 import sys
 import zipfile
 import zlib
@@ -109,7 +110,11 @@ def _main_file(names: list[str], container: str) -> str:
 
 
 def _beside(path: Path | zipfile.Path, name: str) -> bytes:
-    other = path.parent / name
+    other = (
+        path.with_name(name)
+        if isinstance(path, Path)
+        else zipfile.Path(path.root, posixpath.join(posixpath.dirname(path.at), name))
+    )
     if not other.is_file():
         return b""
     with other.open("rb") as file:

@@ -1,11 +1,13 @@
 """xlsx workbooks. Sheets with the same header are read as one table."""
 
 import io
+import re
 import warnings
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import replace
 from datetime import date, time
+from itertools import zip_longest
 from typing import Any
 
 from mootmap.core.errors import MootmapError
@@ -15,6 +17,8 @@ from mootmap.core.formats.grid import Grid, Line
 MAX_CELLS = 20_000_000
 SHEET = "Sheet name"
 """The heading of the column that says which sheet a row is from."""
+_ESCAPED_CONTROL = re.compile(r"_x(00[01][0-9A-F]|FFF[EF])_")
+_REAL_FORMULA = re.compile(r"=(_xlfn\.)?[A-Z.]+(\(|\d)")
 
 
 def read(data: bytes, wanted: str | None) -> Grid:
@@ -49,9 +53,9 @@ def _fill_in_results(sheets: dict[str, list[Line]], results: dict[str, list[Line
     for name, lines in sheets.items():
         computed = dict(results[name])
         for number, cells in lines:
-            for place, result in enumerate(computed.get(number, ())):
-                if result and result != "#NAME?":
-                    cells[place] = result
+            for place, (cell, result) in enumerate(zip_longest(cells, computed.get(number, ()))):
+                if (result and result != "#NAME?") or _REAL_FORMULA.match(cell):
+                    cells[place] = result or ""
 
 
 def _sheets(data: bytes, formulas: bool) -> dict[str, list[Line]]:
@@ -87,4 +91,8 @@ def _text(value: object) -> str:
         return value.isoformat()
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
-    return "" if value is None else str(value).replace("_x000D_", "\r")
+    return (
+        ""
+        if value is None
+        else _ESCAPED_CONTROL.sub(lambda code: chr(int(code[1], 16)), str(value))
+    )
