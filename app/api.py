@@ -1,7 +1,7 @@
 """The names that `import mootmap` offers. docs/python.md describes them."""
 
 from mootmap.app.debating import find_debates
-from mootmap.app.reading import read
+from mootmap.app.reading import list_threads, read
 from mootmap.app.writing import write
 from mootmap.core import corrections
 from mootmap.core.analysis.debate_threads import gather
@@ -11,22 +11,25 @@ from mootmap.core.engines.parsing import Options
 from mootmap.core.engines.running import model_path, parse, parse_project
 from mootmap.core.errors import MootmapError
 from mootmap.core.exports.graphml import to_networkx
-from mootmap.core.formats import read_text
+from mootmap.core.formats import Choices, account, read_text
 from mootmap.core.graph import Relation, Stance
 from mootmap.core.metrics import score
 from mootmap.core.store.project import Project
 
 __all__ = [
+    "Choices",
     "Discussion",
     "MootmapError",
     "Options",
     "Project",
     "Relation",
     "Stance",
+    "account",
     "corrections",
     "debate_threads",
     "find_debates",
     "gather",
+    "list_threads",
     "model_path",
     "parse",
     "parse_project",

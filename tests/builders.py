@@ -33,6 +33,10 @@ def links(tree):
     )
 
 
+def rows(discussion):
+    return [(c.id, c.reply_to, c.author, c.text) for c in discussion.thread.comments]
+
+
 def discussion(tree, thread_id="t"):
     comments = tuple(Comment(i, f"Comment text {i}") for i in tree.nodes)
     return Discussion(Thread(thread_id, tree.topic, comments), tree)

@@ -1,3 +1,4 @@
+import json
 import os
 from pathlib import Path
 
@@ -56,6 +57,19 @@ def default_gguf():
 def default_models(default_gguf, home):
     (home / "models").symlink_to(MODEL_HOME / "models")
     return catalog.Models.chosen()
+
+
+@pytest.fixture
+def read(tmp_path):
+    """Saves text, bytes or a JSON value under a name, and reads the file."""
+
+    def read(content, name="bins.csv", **choices):
+        content = content if isinstance(content, str | bytes) else json.dumps(content)
+        path = tmp_path / name
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return mootmap.read(path, choices=mootmap.Choices(**choices))
+
+    return read
 
 
 @pytest.fixture

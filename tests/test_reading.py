@@ -3,7 +3,7 @@ import io
 import json
 
 import pytest
-from builders import links
+from builders import links, rows
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -21,20 +21,6 @@ Comment 2: <blockquote> Rats are everywhere </blockquote> Not if x < 3.
 Comment 3: Nice weather.
 """
 PAPER_GRAPH = "Comment 1 (supports main topic): Rats\n\nComment 2 (attacks Comment 1): No rats"
-
-
-@pytest.fixture
-def read(tmp_path):
-    def read(content, name="bins.csv"):
-        path = tmp_path / name
-        path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        return mootmap.read(path)
-
-    return read
-
-
-def rows(discussion):
-    return [(c.id, c.reply_to, c.author, c.text) for c in discussion.thread.comments]
 
 
 @pytest.mark.parametrize(

@@ -16,6 +16,7 @@ STATES: dict[str, Callable[[Node], object]] = {
     "In bulk": lambda node: node.link_review is Review.BULK,
     "Disputed": lambda node: node.conflicts,
     "Flagged": lambda node: node.flagged,
+    "Pinned": lambda node: node.pinned,
     "With a note": lambda node: node.note,
 }
 

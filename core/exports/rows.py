@@ -9,12 +9,16 @@ from mootmap.core.thread import TOPIC
 COLUMNS = (
     *("thread", "topic", "id", "reply_to", "author", "text"),
     *("parent", "relation", "summary", "stance", "model", "link_review"),
-    *("summary_review", "number", "sources", "note", "flagged", "pinned", "group"),
+    *("summary_review", "number", "sources", "note", "flagged", "pinned", "group", "time"),
 )
+FIELD = "source: "
+"""Starts the heading of each of the source's other columns."""
 
 
 def rows(discussions: list[Discussion]) -> Iterator[list[str]]:
-    yield list(COLUMNS)
+    comments = (comment for d in discussions for comment in d.thread.comments)
+    headings = dict.fromkeys(heading for comment in comments for heading, _ in comment.fields)
+    yield [*COLUMNS, *(FIELD + heading for heading in headings)]
     for discussion in discussions:
         graph, texts = discussion.shown, discussion.texts
         held = {**holders(graph), TOPIC: TOPIC}
@@ -41,5 +45,7 @@ def rows(discussions: list[Discussion]) -> Iterator[list[str]]:
                 "flagged": "yes" * node.flagged,
                 "pinned": "yes" * node.pinned,
                 "group": node.group,
+                "time": comment and comment.time,
             }
-            yield [str(cells[column] or "") for column in COLUMNS]
+            fields = dict(comment.fields if comment else ())
+            yield [str(cells[c] or "") for c in COLUMNS] + [fields.get(h, "") for h in headings]

@@ -8,7 +8,7 @@ from mootmap.core.discussion import Discussion
 from mootmap.core.errors import MootmapError
 from mootmap.core.exports.rows import COLUMNS, rows
 
-MAX_ROWS, MAX_CHARACTERS = 1_048_576, 32_767
+MAX_ROWS, MAX_COLUMNS, MAX_CHARACTERS = 1_048_576, 16_384, 32_767
 _WIDTHS = {"topic": 30, "text": 70, "summary": 50, "note": 30}
 
 
@@ -37,6 +37,8 @@ def _check_limits(body: list[list[str]]) -> None:
     if len(body) >= MAX_ROWS:
         raise MootmapError(f"{len(body):,} rows are more than a sheet holds; write CSV")
     for row in body:
+        if len(row) > MAX_COLUMNS:
+            raise MootmapError(f"{len(row):,} columns are more than a sheet holds; write CSV")
         if max(map(len, row)) > MAX_CHARACTERS:
             raise MootmapError(
                 f"comment {row[COLUMNS.index('id')]!r} is longer than the {MAX_CHARACTERS:,} "

@@ -21,10 +21,16 @@ def recognises(text: str) -> bool:
     return bool(re.match(r"[TRAE#*]\d*\t", first_line) and _SPAN.search(text))
 
 
+def spans(text: str) -> dict[str, tuple[str, str]]:
+    """The kind and the words of each, in reading order."""
+    found = sorted(_SPAN.findall(text), key=lambda span: (len(span[2]), span[2]))
+    return {i: (kind, words) for i, kind, _, words in found}
+
+
 def read(text: str, name: str) -> list[Discussion]:
-    spans = sorted(_SPAN.findall(text), key=lambda span: (len(span[2]), span[2]))
-    statements = {i: Statement(words) for i, _, _, words in spans}
-    major = [i for i, kind, _, _ in spans if re.fullmatch(r"major.?claim", kind, re.IGNORECASE)]
+    marked = spans(text)
+    statements = {i: Statement(words) for i, (_, words) in marked.items()}
+    major = [i for i, (kind, _) in marked.items() if re.fullmatch(r"(?i)major.?claim", kind)]
     main = major[0] if major else None
     stated = _LINK.findall(text)
     if main:

@@ -4,6 +4,7 @@ from collections import defaultdict
 
 from mootmap.core.discussion import Discussion
 from mootmap.core.errors import MootmapError, naming
+from mootmap.core.exports.rows import FIELD
 from mootmap.core.formats import headings, jsonl, paper, values
 from mootmap.core.formats.columns import Columns
 from mootmap.core.formats.grid import Grid
@@ -26,7 +27,7 @@ def has_nodes(grid: Grid) -> bool:
 
 
 def read_nodes(grid: Grid, name: str) -> list[Discussion]:
-    keys = [heading.lower().replace(" ", "_") for heading in grid.headings]
+    keys = [h if h.startswith(FIELD) else h.lower().replace(" ", "_") for h in grid.headings]
     threads = defaultdict(list)
     for _, cells in grid.lines:
         row = dict(zip(keys, cells, strict=True))
@@ -38,6 +39,7 @@ def _thread(thread_id: str, rows: list[dict[str, str]], is_exact: bool) -> Discu
     nodes: list[Record] = [
         {key: row.get(key) or None for key in _NODE_KEYS}
         | {"text": row["text"]}
+        | {"fields": {h.removeprefix(FIELD): v for h, v in row.items() if h.startswith(FIELD)}}
         | {key: row.get(key) == "yes" for key in ("flagged", "pinned")}
         for row in rows
     ]

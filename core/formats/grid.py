@@ -3,12 +3,13 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from mootmap.core.exports.rows import COLUMNS
 from mootmap.core.formats import headings, values
 from mootmap.core.text import one_line
 from mootmap.core.thread import unused_id
 
 SAMPLE_ROWS = 500
-EXPORT_HEADINGS = ["thread", "topic", "id", "reply_to", "author", "text", "parent", "relation"]
+EXPORT_HEADINGS = list(COLUMNS[:8])
 Line = tuple[int, list[str]]
 """A row's number in the file, and its cells."""
 

@@ -83,6 +83,7 @@ def _read_node(row: dict[str, Any], thread: Thread) -> Node:
             sources=sources,
             note=optional_text(row, "note") or "",
             flagged=row.get("flagged") is True,
+            pinned=row.get("pinned") is True,
             group=optional_text(row, "group") or "",
         )
         if (
@@ -182,6 +183,7 @@ def _decisions(node: Node, comment: Comment, graph: Graph) -> dict[str, Any]:
             "sources": node.sources and list(map(asdict, node.sources)),
             "note": node.note or None,
             "flagged": node.flagged or None,
+            "pinned": node.pinned or None,
             "group": node.group or None,
         }
     return {

@@ -13,7 +13,8 @@ from pathlib import Path
 
 from mootmap.core.engines import forms
 from mootmap.core.errors import MootmapError, naming
-from mootmap.core.graph import Graph, Link, Node, Relation
+from mootmap.core.formats import brat
+from mootmap.core.graph import Graph, Link, Node
 from mootmap.core.thread import TOPIC
 
 INSTRUCTION = (
@@ -21,9 +22,6 @@ INSTRUCTION = (
     "attacks, then its words."
 )
 ROOT = "MajorClaim"
-_UNIT = re.compile(r"^(T\d+)\t(MajorClaim|Claim|Premise) (\d+)[^\t]*\t(.*)$", re.MULTILINE)
-_STANCE = re.compile(r"^A\d+\tStance (T\d+) Against", re.MULTILINE)
-_LINK = re.compile(r"^R\d+\t(supports|attacks) Arg1:(T\d+) Arg2:(T\d+)", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -48,25 +46,21 @@ def read_essay(annotations: Path) -> Essay:
         marks, text = (
             annotations.with_suffix(s).read_text("utf-8-sig", "replace") for s in (".ann", ".txt")
         )
-        units = sorted(_UNIT.findall(marks), key=lambda unit: int(unit[2]))
-        majors = [words for _, kind, _, words in units if kind == ROOT]
-        if not majors:
+        kinds = {i: kind for i, (kind, _) in brat.spans(marks).items()}
+        if ROOT not in kinds.values():
             raise MootmapError("it marks no MajorClaim")
         counts: Counter[str] = Counter()
         labels = {}
-        for unit, kind, _, _ in units:
+        for unit, kind in kinds.items():
             counts[kind] += 1
             labels[unit] = TOPIC if kind == ROOT else f"{kind} {counts[kind]}"
-        links = dict.fromkeys(_STANCE.findall(marks), Link(TOPIC, Relation.ATTACKS))
-        links |= {
-            a: Link(labels.get(b, TOPIC), Relation(kind)) for kind, a, b in _LINK.findall(marks)
-        }
+        graph = brat.read(marks, annotations.stem)[0].shown
         nodes = (
-            Node(labels[unit], links.get(unit, Link(TOPIC, Relation.SUPPORTS)), words.strip())
-            for unit, kind, _, words in units
-            if kind != ROOT
+            Node(labels[i], Link(labels.get(n.link.parent, TOPIC), n.link.relation), n.summary)
+            for i, n in graph.nodes.items()
+            if kinds[i] != ROOT and i not in graph.set_aside
         )
-        return Essay(text, Graph.of(majors[0].strip(), nodes))
+        return Essay(text, Graph.of(graph.topic, nodes))
 
 
 def _names(labels: Iterable[str]) -> dict[str, str]:
