@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QToolBar
+from PySide6.QtWidgets import QToolBar, QToolButton
 
 from mootmap.app import actions, debate_actions, learning
 from mootmap.app.actions import ICON_ONLY, TOOLBAR, Command
@@ -52,6 +52,8 @@ class Menus:
             if self.toolbar.actions():
                 self.toolbar.addSeparator()
             self.toolbar.addActions([self.actions[i] for i in group])
+        if overflow := self.toolbar.findChild(QToolButton, "qt_toolbar_ext_button"):
+            overflow.setAccessibleName("More tools")
         window.addToolBar(self.toolbar)
 
     def _action(self, command: Command) -> QAction:

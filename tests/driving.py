@@ -26,6 +26,7 @@ def drag(window, node_id, target, half="upper", release=True):
 
 
 def press(key, modifier=Qt.KeyboardModifier.NoModifier):
+    assert QApplication.focusWidget()  # Qt aborts without one.
     QTest.keyClick(QApplication.focusWidget(), key, modifier)
 
 

@@ -98,7 +98,9 @@ def written_and_read(discussions, to):
 @given(graphs(max_size=6), texts)
 def test_an_export_comes_back_with_the_same_text_and_tree(to, tree, text):
     (back,) = written_and_read([with_text(text, tree)], to)
-    assert links(back.graph) == links(tree)
+    assert {i: n.link for i, n in back.graph.nodes.items()} == {
+        i: n.link for i, n in tree.nodes.items()
+    }
     assert [comment.text for comment in back.thread.comments] == [text] * len(tree.nodes)
 
 

@@ -1,8 +1,8 @@
 import json
 
-from builders import CARS, WEEK, discussion, graph, links, on_disk, thread_of
+from builders import CARS, WEEK, discussion, graph, links, on_disk, predicted_project, thread_of
 from driving import LEFT, answering, choosing, click, drag, point_on, press, run
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel
 
@@ -255,3 +255,20 @@ def test_users_text_is_never_taken_for_markup(window, path):
     assert len(showing) == 2
     assert all(label.textFormat() == Qt.TextFormat.PlainText for label in showing)
     assert window.bench.inspector.comment_text.toPlainText() == markup
+
+
+def test_no_panel_flashes_up_as_a_window_of_its_own(window, path, qapp):
+    class Watcher(QObject):
+        def eventFilter(self, watched, event):
+            if event.type() == QEvent.Type.Show and watched.isWidgetType() and watched.isWindow():
+                shown.append(watched)
+            return False
+
+    shown, watcher = [], Watcher()
+    predicted_project(path).close()
+    qapp.installEventFilter(watcher)
+    window.open(path)
+    for place in range(len(window.bench.pages)):
+        window.bench.tabs.setCurrentIndex(place)
+    qapp.removeEventFilter(watcher)
+    assert shown == []

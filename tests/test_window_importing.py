@@ -50,7 +50,7 @@ def test_the_preview_changes_the_encoding(window, tmp_path):
 
 def test_a_dropped_dump_offers_its_threads(window, tmp_path):
     records = [
-        {"id": name, "link_id": f"t3_{name}", "parent_id": f"t3_{name}", "body": name}
+        {"id": name[:2], "link_id": f"t3_{name}", "parent_id": f"t3_{name}", "body": name}
         for name in ("bins", "buses")
     ]
     dump = tmp_path / "RC.gz"
@@ -67,4 +67,4 @@ def test_a_dropped_dump_offers_its_threads(window, tmp_path):
     keys = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
     window.dropEvent(QDropEvent(QPointF(9, 9), Qt.DropAction.CopyAction, dropped, *keys))
     (imported,) = window.workspace.project.discussions()
-    assert rows(imported) == [("buses", "topic", None, "buses")]
+    assert rows(imported) == [("bu", "topic", None, "buses")]

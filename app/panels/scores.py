@@ -18,8 +18,8 @@ if TYPE_CHECKING:
 
 
 class ScoresPanel(QWidget):
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__()
+    def __init__(self, workspace: Workspace, parent: QWidget) -> None:
+        super().__init__(parent)  # Shown without a parent, it would flash up as a window.
         self._workspace, self._board, self.background = workspace, Scoreboard(), Background(self)
         self.curve: Curve | None = None
         self.plot: ScorePlot | None = None

@@ -37,7 +37,7 @@ class Workbench(QWidget):
         self.workspace = workspace = Workspace(project, theme, self)
         self.runner, self.grouper = ParseRunner(workspace), Grouper(workspace)
         self.learner = Learner(workspace, self.runner)
-        self.threads, self.scores = ThreadList(workspace), ScoresPanel(workspace)
+        self.threads, self.scores = ThreadList(workspace), ScoresPanel(workspace, self)
         self.inspector = Inspector(workspace)
         self.tree, self.outline, self.icicle = (
             TreeView(workspace),

@@ -33,14 +33,19 @@ _DECORATION = re.compile(
     r"|(?<!\w)_{1,2}(?=\S)|(?<=\S)_{1,2}(?!\w)"
 )
 _DEFINITION = re.compile(r"^[ \t]*([-+] )?(\[[^\]\n]+\]|<[^>\n]+>):", re.MULTILINE)
+_OWN_TOPIC = re.compile(r'\[Topic\].*\{id: "topic"')
 _RELATION_LINE = re.compile(r"^[ \t]+(<?[-+]>?) +\S|^[ \t]*-{4,}[ \t]*\n\s*\(\d", re.MULTILINE)
 
 
 def recognises(source: str, suffix: str) -> bool:
-    return suffix in (".argdown", ".ad", ".adown", ".argdn") or bool(
-        suffix not in (".csv", ".tsv")
-        and (_DEFINITION.search(source) or _FRONT_MATTER.match(source))
-        and _RELATION_LINE.search(source)
+    is_named = suffix in (".argdown", ".ad", ".adown", ".argdn")
+    return is_named or bool(
+        _OWN_TOPIC.match(source)
+        or (
+            suffix not in (".csv", ".tsv")
+            and (_DEFINITION.search(source) or _FRONT_MATTER.match(source))
+            and _RELATION_LINE.search(source)
+        )
     )
 
 
