@@ -66,7 +66,8 @@ class Theme:
         return palette
 
     def style_sheet(self) -> str:
-        return Template((resources.FOLDER / "style.qss").read_text()).substitute(asdict(self))
+        sheet = Template((resources.FOLDER / "style.qss").read_text())
+        return sheet.substitute(asdict(self), icons=resources.ICONS.as_posix())
 
     def icon(self, name: str) -> QIcon:
         drawing = (resources.ICONS / f"{name}.svg").read_text().replace("currentColor", self.text)

@@ -45,9 +45,7 @@ class ModelDialog(Dialog):
             "Model on the server",
         )
         self.key = named(
-            QLineEdit(
-                key, placeholderText="Key, never saved", echoMode=QLineEdit.EchoMode.Password
-            ),
+            QLineEdit(key, placeholderText="Key (not saved)", echoMode=QLineEdit.EchoMode.Password),
             "Key",
         )
         self.engine = named(QComboBox(), "Engine")
@@ -77,7 +75,7 @@ class ModelDialog(Dialog):
             browse,
             4,
             self.remote,
-            row(24, (self.url, 3), (self.name, 3), (self.key, 2)),
+            row(24, (self.url, 3), (self.name, 3), (self.key, 3)),
             4,
             row(label("Engine"), (self.engine, 1)),
             self.problem,

@@ -20,7 +20,7 @@ from mootmap.app.dialogs.dialog import Dialog
 from mootmap.app.panels.node_list import NodeList
 from mootmap.app.panels.parent_finder import ParentFinder
 from mootmap.app.panels.text_boxes import Reading
-from mootmap.app.widgets import button, label, named, row
+from mootmap.app.widgets import button, column, label, named, row
 from mootmap.app.workspace import Workspace
 from mootmap.core import corrections
 from mootmap.core.graph import Graph, Relation
@@ -80,7 +80,11 @@ class MoveDialog(Dialog):
         self._parent_text, own_text = Reading("Parent"), Reading("Comment")
         own_text.show_text("\n\n".join(wording.full_text(workspace.view, i) for i in moving[:20]))
         self.attacks = button("&Attacks it", self._attack, "primary")
-        texts = row(self._parent_text, own_text, spacing=20)
+        texts = row(
+            column(label("NEW PARENT", "heading"), self._parent_text),
+            column(label("TO BE MOVED", "heading"), own_text),
+            spacing=20,
+        )
         self._lay_out(
             title, "&Supports it", self.finder, (self.list, 3), (texts, 2), extra=self.attacks
         )

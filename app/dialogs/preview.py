@@ -1,6 +1,6 @@
 """The first rows of a file, under a box for each column that says what it holds."""
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QComboBox, QTableWidget, QTableWidgetItem
 
 from mootmap.app.widgets import named
@@ -53,6 +53,11 @@ class Preview(QTableWidget):
             box.activated.connect(lambda _, box=box: self._take(box))
             self.setCellWidget(0, place, box)
             self.setColumnWidth(place, 280 if heading in columns.texts else 115)
+        if (
+            columns.texts
+            and (first := self.model().index(0, grid.headings.index(columns.texts[0]))).isValid()
+        ):
+            QTimer.singleShot(0, self, lambda: self.scrollTo(first))
 
     def headings_with(self, role: str) -> tuple[str, ...]:
         return tuple(h for h, box in self.boxes.items() if box.currentData() == role)
