@@ -284,3 +284,8 @@ def test_parsing_a_project_again_keeps_every_edit(default_models, tmp_path):
         "Mine",
         True,
     )
+
+
+def test_a_question_that_is_cut_short_stays_a_question():
+    asked = "So the bins " + "and the boxes " * 10 + "cost nothing?"
+    assert summaries.quotation(asked, "Bins").text.endswith("…?")

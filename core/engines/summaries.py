@@ -65,7 +65,8 @@ def quotation(comment: str, topic: str) -> Summary:
     if not fits(line):
         line = find_passage(comment, topic, SHIPPED.head("sentences")).key_sentence
     if not fits(line):
-        line = text.shorten(" ".join(line.split()[:MAX_WORDS]) + "…", MAX_CHARACTERS)
+        mark = "?" * line.endswith("?")  # Without it, a question would read as a claim.
+        line = text.shorten(" ".join(line.split()[:MAX_WORDS]) + "…", MAX_CHARACTERS - 1) + mark
     return Summary(line, quoted=True)
 
 

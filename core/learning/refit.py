@@ -19,8 +19,8 @@ from mootmap.core.learning.fitting import Choice, fit
 from mootmap.core.learning.lessons import Lesson, reviewed_links
 from mootmap.core.models.versions import ENCODER, Version
 
-PULL = 15.0
-"""Towards the starting weights, as strong as about this many decisions."""
+PARENT_PULL, RELATION_PULL = 15.0, 60.0
+"""Towards the starting weights. With less, relations fit the quirks of the few threads seen."""
 Scorer = Callable[[Floats, Floats], Floats]
 
 
@@ -123,7 +123,7 @@ class Linker:
         """Each gains a linear correction, which few lessons keep small."""
         ranker, head = self.ranker, self.head
         if choices := parent_choices(lessons, ranker):
-            by = fit(choices, 0, PULL / len(choices))
+            by = fit(choices, 0, PARENT_PULL / len(choices))
             ranker = Ranker(
                 ranker.conversation.corrected(by), ranker.essays.corrected(by), ranker.style
             )
@@ -131,7 +131,7 @@ class Linker:
             j.choice() for j in judged(lessons, self.judge) if j.truth is not Relation.NONE
         ]:
             choices = [replace(c, offset=head(c.features)[:, 0]) for c in choices]
-            head = head.corrected(fit(choices, 0, PULL / 4 / len(choices)))
+            head = head.corrected(fit(choices, 0, RELATION_PULL / len(choices)))
         return Linker(ranker, head, self.judge)
 
     def tally(self, lessons: Sequence[Lesson]) -> Tally:
