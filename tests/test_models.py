@@ -67,7 +67,13 @@ def test_an_adapter_gives_pefts_logits_and_fits_only_its_base(
     )
     tuned = get_peft_model(reference, config)
     factors = {name: weight.numpy() for name, weight in get_peft_model_state_dict(tuned).items()}
-    gguf_files.convert_adapter(small_gguf.parent, factors, 12, tmp_path / "lora.gguf")
+    gguf_files.convert_adapter(
+        small_gguf.parent,
+        factors,
+        12,
+        tmp_path / "lora.gguf",
+        gguf_files.base_id(small_gguf.parent),
+    )
     expected = logits_of(tuned, prompts)
     assert np.abs(expected - plain).max() > 1
     with closing(Llama(exact_gguf)) as model:

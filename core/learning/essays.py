@@ -14,7 +14,7 @@ from pathlib import Path
 from mootmap.core.engines import forms
 from mootmap.core.errors import MootmapError, naming
 from mootmap.core.formats import brat
-from mootmap.core.graph import Graph, Link, Node
+from mootmap.core.graph import Graph, Link, Node, Relation
 from mootmap.core.thread import TOPIC
 
 INSTRUCTION = (
@@ -56,11 +56,16 @@ def read_essay(annotations: Path) -> Essay:
             labels[unit] = TOPIC if kind == ROOT else f"{kind} {counts[kind]}"
         graph = brat.read(marks, annotations.stem)[0].shown
         nodes = (
-            Node(labels[i], Link(labels.get(n.link.parent, TOPIC), n.link.relation), n.summary)
+            Node(labels[i], Link(labels.get(n.link.parent, TOPIC), _side(n)), n.summary)
             for i, n in graph.nodes.items()
-            if kinds[i] != ROOT and i not in graph.set_aside
+            if kinds[i] != ROOT
         )
         return Essay(text, Graph.of(graph.topic, nodes))
+
+
+def _side(node: Node) -> Relation:
+    """The form has no third relation, so a unit with no link supports the major claim."""
+    return Relation.ATTACKS if node.link.relation is Relation.ATTACKS else Relation.SUPPORTS
 
 
 def _names(labels: Iterable[str]) -> dict[str, str]:
