@@ -26,6 +26,8 @@ from mootmap.training.generation import TransformersWriter
 from mootmap.training.language import Encoded, LanguageModel, fetch, predict_answers
 
 Event = Estimate | Point | Progress | Notice
+LONG_BATCH = 1000
+"""In tokens. Past it, activations are recomputed: kept, two threads' can fill 24 GB."""
 
 
 def tune(
@@ -57,6 +59,8 @@ def tune(
             "There is nothing to learn from: no reviewed tree fits the model’s length."
         )
     steps = lora.batches(fitting, recipe.batch, lambda example: len(example[0]))
+    if is_long := recipe.batch * max(len(tokens) for tokens, _ in fitting) > LONG_BATCH:
+        language.model.gradient_checkpointing_enable({"use_reentrant": False})
     untrained = {
         k: w.detach().clone() for k, w in language.model.named_parameters() if w.requires_grad
     }
@@ -74,7 +78,7 @@ def tune(
             recipe.epochs,
             [[example] for example in checking],
             recipe.patience,
-            dropout=bool(recipe.dropout) or torch.cuda.is_available(),
+            dropout=bool(recipe.dropout) or is_long,  # Checkpointing needs the training mode.
         )
         each = recipe.epochs * training.per_epoch
         if not number:

@@ -90,8 +90,6 @@ class LanguageModel:
 
     def add_adapter(self, config: LoraConfig) -> None:
         torch.manual_seed(0)
-        if torch.cuda.is_available():  # Long threads would not fit otherwise.
-            self.model.gradient_checkpointing_enable({"use_reentrant": False})
         self.model = get_peft_model(self.model, config)
 
     def tokenize(self, text: str) -> list[int]:

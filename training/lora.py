@@ -18,7 +18,7 @@ from mootmap.core.learning.runs import Point
 
 Example = TypeVar("Example")
 Batch = TypeVar("Batch")
-CHECKPOINT_SECONDS = 20
+CHECKPOINT_SECONDS, SLOW_STEP_SECONDS = 20, 10
 IGNORED = -100
 Prediction = tuple[torch.Tensor, torch.Tensor]
 """A row of logits for each label, and the labels, of which some may be IGNORED."""
@@ -101,7 +101,7 @@ class Training(Generic[Batch]):
         self.per_epoch: int = -(-len(self.steps) // self._runner.num_processes)
 
     def seconds(self) -> float:
-        """For all the epochs, from timing two steps that change nothing."""
+        """For all the epochs, from timing a few steps that change nothing."""
         self.model.to(self._runner.device).train(self.dropout)
         times = []
         for batch in (self.steps[0], *self.steps[:2]):  # The first warms up.
@@ -111,13 +111,10 @@ class Training(Generic[Batch]):
             torch.autograd.backward(loss)
             loss.item()
             times.append(time.perf_counter() - started)
+            if times[-1] > SLOW_STEP_SECONDS:
+                break
         self.model.zero_grad()
-        return (
-            sum(times[1:])
-            / len(times[1:])
-            * self.epochs
-            * (self.per_epoch + len(self.validation) / 2)
-        )
+        return fmean(times[1:] or times) * self.epochs * (self.per_epoch + len(self.validation) / 2)
 
     def __iter__(self) -> Iterator[Point]:
         runner, total = self._runner, self.epochs * self.per_epoch
