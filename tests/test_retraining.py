@@ -24,7 +24,7 @@ from mootmap.core.learning.examples import examples
 from mootmap.core.learning.recipes import PRESETS
 from mootmap.core.learning.runs import Run
 from mootmap.core.models import catalog, versions
-from mootmap.training import lora, summaries
+from mootmap.training import end_to_end, lora, summaries
 from mootmap.training.language import LanguageModel, predict_answers
 
 
@@ -208,3 +208,20 @@ def test_the_window_estimates_plots_cancels_and_resumes(default_models, window, 
     assert min(curves["training loss"]) > 1
     assert (versions.default().folder / versions.ENCODER).exists()
     assert window.workspace.graph.nodes["2"].summary == "Mine"
+
+
+def test_a_long_thread_keeps_few_activations(small_gguf, tmp_path, monkeypatch):
+    recipe = replace(PRESETS["end-to-end"], base=str(small_gguf.parent), four_bit=False)
+
+    def kept_for_gradients():
+        sizes = []
+        with torch.autograd.graph.saved_tensors_hooks(lambda t: sizes.append(t.numel()) or t, same):
+            next(end_to_end.tune(recipe, examples([short(1)]), [], tmp_path, offline=True))
+        return sum(sizes)
+
+    def same(tensor):
+        return tensor
+
+    usual = kept_for_gradients()
+    monkeypatch.setattr(end_to_end, "LONG_BATCH", 10)
+    assert kept_for_gradients() < usual / 3

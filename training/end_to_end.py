@@ -60,7 +60,7 @@ def tune(
         )
     steps = lora.batches(fitting, recipe.batch, lambda example: len(example[0]))
     if is_long := recipe.batch * max(len(tokens) for tokens, _ in fitting) > LONG_BATCH:
-        language.model.gradient_checkpointing_enable({"use_reentrant": False})
+        language.model.activation_checkpointing_enable()
     untrained = {
         k: w.detach().clone() for k, w in language.model.named_parameters() if w.requires_grad
     }
