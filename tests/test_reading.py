@@ -39,6 +39,9 @@ PAPER_GRAPH = "Comment 1 (supports main topic): Rats\n\nComment 2 (attacks Comme
         "Comments,,,\n,,,\n" + TABLE.replace("\n", "\n,,,\n\n"),
         TABLE.replace("id,parent,author,text", "Comment ID,Parent ID,USER,Comment"),
         TABLE.replace("2,1,", "2,1.0,").replace("1,,", "1,NaN,"),
+        TABLE.replace("2,1,", "2,1.00E+00,"),
+        TABLE.replace("2,1,", "2,１,"),
+        TABLE + "Total,1,,\n",
         TABLE + TABLE,
     ],
 )
@@ -138,6 +141,7 @@ def test_the_papers_text_form_holds_several_threads(read):
             "Ann: A.\n\nB.\n\nC.\n\nD.\n\nBo Éluard: E.",
             [("Ann", "A.\n\nB.\n\nC.\n\nD."), ("Bo Éluard", "E.")],
         ),
+        ("Zoe\u0308: One.\nben: Two.", [("Zoe\u0308", "One."), ("ben", "Two.")]),
         ("One.\nTwo.", [(None, "One."), (None, "Two.")]),
         ("One\nwrapped.\n\n\nTwo.", [(None, "One\nwrapped."), (None, "Two.")]),
         (

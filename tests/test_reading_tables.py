@@ -112,3 +112,9 @@ def test_an_ambiguous_table_names_the_cause_and_a_flag_settles_it(tmp_path, caps
 def test_a_table_that_cannot_be_read_says_why(read, content, choices, cause):
     with pytest.raises(MootmapError, match=cause):
         read(content, **choices)
+
+
+def test_an_id_that_a_spreadsheet_rounded_is_not_taken_for_another(read):
+    (found,) = read("id,parent,text\n1230000,,Rats\n2,1.23E+06,No\n")
+    assert found.thread.comments[1].reply_to is None
+    assert "parent is missing" in found.notes[0]

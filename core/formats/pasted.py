@@ -8,8 +8,10 @@ from mootmap.core.thread import Comment, Thread, content_id, content_ids
 
 _TOPIC_LINE = re.compile(r"\s*(?:main topic|topic|claim|title)\s*:(.+)", re.IGNORECASE)
 _TITLE_OVER_LINES = re.compile(r"([^\n:]{0,150}[^\n:.!])\n\s*\n((?:[^\n]*\S[^\S\n]*\n){2,}[^\n]+)$")
+_LETTERS = r"\w\u0300-\u036f"  # Macs may store an accent apart from its letter.
 _AUTHOR = re.compile(
-    r"^[ \t]*(@?[\w.'’/-]{1,30}(?: [^\Wa-z_][\w.'’-]{0,30}){0,2}):\s+(?=\S)", re.MULTILINE
+    rf"^[ \t]*(@?[{_LETTERS}.'’/-]{{1,30}}(?: [^\Wa-z_][{_LETTERS}.'’-]{{0,30}}){{0,2}}):\s+(?=\S)",
+    re.MULTILINE,
 )
 _NOT_NAMES = frozenset(
     """edit update ps p.s. note source nb tldr yes no for against pro con agree disagree example

@@ -20,6 +20,7 @@ _UNPUBLISHED = {
     ("comment_approved", "spam"): "marked as spam",
     ("comment_approved", "trash"): "deleted on the site",
 }
+_NOT_IDS = "", "total", "totals", "grand total", "sum"
 Row = dict[str, str]
 
 
@@ -84,13 +85,13 @@ def _comments(
         return row.get(roles.get(role, ""), "")
 
     answered = {values.identifier(cell(row, "parent")) for row in rows} - {""}
-    rows = [
-        row
-        for row in rows
-        if row[text]
-        or values.identifier(cell(row, "id")) in answered
-        or ("parent" in roles and cell(row, "id") and (cell(row, "parent") or cell(row, "author")))
-    ]
+
+    def is_deleted_comment(row: Row) -> bool:
+        own_id = values.identifier(cell(row, "id"))
+        is_placed = "parent" in roles and bool(cell(row, "parent") or cell(row, "author"))
+        return own_id in answered or (is_placed and own_id.lower() not in _NOT_IDS)
+
+    rows = [row for row in rows if row[text] or is_deleted_comment(row)]
     texts = [from_text_or_html(row[text]) for row in rows]
     ids = [
         values.identifier(cell(row, "id")) or fallback

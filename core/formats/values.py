@@ -2,26 +2,11 @@
 
 import re
 from datetime import UTC, datetime
+from unicodedata import normalize
 
 from mootmap.core.text import one_line
 
-TOP_LEVEL = {
-    "",
-    "0",
-    "-1",
-    "-",
-    "root",
-    "topic",
-    "null",
-    "none",
-    "nan",
-    "na",
-    "n/a",
-    "#n/a",
-    "\\n",
-    "<na>",
-    "false",
-}
+TOP_LEVEL = {"", *r"0 -1 - root topic null none nan na n/a #n/a \n <na> false".split()}
 """How tables spell, in lower case, that a comment has no parent."""
 _ADDRESS = re.compile(
     r"(?<![\w.+@/-])[\w.+-]{1,64}@[\w-]+(\.[\w-]+)+"
@@ -29,6 +14,7 @@ _ADDRESS = re.compile(
     r"|^(?=.*::|(.*:){7})[\da-f]{0,4}(:[\da-f.]{0,15}){2,7}$",
     re.IGNORECASE,
 )
+_SCIENTIFIC = re.compile(r"(\d)[.,](\d+)[Ee]\+(\d\d?)")
 _EPOCH = re.compile(r"(\d{9,10})(\d{3})?([.,]\d+)?")
 
 
@@ -51,5 +37,11 @@ def time(value: str | None) -> str | None:
 
 
 def identifier(cell: str) -> str:
-    """Spreadsheets turn the id 7 into 7.0 in a column that has gaps."""
-    return re.sub(r"^(-?\d+)[.,]00?$", r"\1", cell.strip())
+    """Spreadsheets show the id 7 as 7.0 or 7.00E+00. A number that has lost digits is left alone."""
+    cell = cell.strip()
+    if cell.isdecimal():
+        return normalize("NFKC", cell)
+    if (found := _SCIENTIFIC.fullmatch(cell)) and len(found[2]) >= int(found[3]):
+        digits, end = found[1] + found[2], 1 + int(found[3])
+        return cell if digits[end:].strip("0") else digits[:end]
+    return re.sub(r"^(-?\d+)[.,]00?$", r"\1", cell)
