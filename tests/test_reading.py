@@ -42,6 +42,7 @@ PAPER_GRAPH = "Comment 1 (supports main topic): Rats\n\nComment 2 (attacks Comme
         TABLE.replace("2,1,", "2,1.00E+00,"),
         TABLE.replace("2,1,", "2,１,"),
         TABLE + "Total,1,,\n",
+        TABLE.replace("2,1,", "2,1E+00,"),
         TABLE + TABLE,
     ],
 )

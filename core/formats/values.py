@@ -14,7 +14,7 @@ _ADDRESS = re.compile(
     r"|^(?=.*::|(.*:){7})[\da-f]{0,4}(:[\da-f.]{0,15}){2,7}$",
     re.IGNORECASE,
 )
-_SCIENTIFIC = re.compile(r"(\d)[.,](\d+)[Ee]\+(\d\d?)")
+_SCIENTIFIC = re.compile(r"(\d)[.,]?(\d*)[Ee]\+(\d\d?)")
 _EPOCH = re.compile(r"(\d{9,10})(\d{3})?([.,]\d+)?")
 
 
@@ -37,7 +37,7 @@ def time(value: str | None) -> str | None:
 
 
 def identifier(cell: str) -> str:
-    """Spreadsheets show the id 7 as 7.0 or 7.00E+00. A number that has lost digits is left alone."""
+    """Spreadsheets show the id 7 as 7.0 or 7.00E+00. One that has lost digits is left alone."""
     cell = cell.strip()
     if cell.isdecimal():
         return normalize("NFKC", cell)
