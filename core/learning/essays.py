@@ -1,8 +1,8 @@
 """Annotated essays in the first paper's form, as a corpus from another domain to train on.
 
-MajorClaim: Homework should stay.
-Claim 1 (supports MajorClaim): Practice fixes what was taught.
-Premise 1 (supports Claim 1): Memory fades.
+MajorClaim: The park should stay.
+Claim 1 (supports MajorClaim): Trees cool the streets.
+Premise 1 (supports Claim 1): Shade keeps paving cold.
 """
 
 import re
