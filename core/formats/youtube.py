@@ -68,7 +68,7 @@ def _comment(record: Record) -> Comment:
 
 
 def _following_mentions(comments: list[Comment]) -> list[Comment]:
-    """The site hangs every reply on the top comment, and starts it with whom it answers."""
+    """YouTube nests only one level, so a reply opens with the name of whom it answers."""
     latest: dict[tuple[str | None, str], str] = {}
     moved = []
     for comment in comments:
