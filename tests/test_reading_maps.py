@@ -126,3 +126,8 @@ def test_a_pin_comes_back(path, to):
         project.apply("t", corrections.set_pin(project.graph("t"), ["2"], True))
         (back,) = written_and_read(project.discussions(), to)
     assert [node.pinned for node in back.graph.nodes.values()] == [False, True, False, False]
+
+
+def test_no_break_spaces_lose_no_span_or_link_of_a_brat_file(read):
+    plain, pasted = (read(text, "e.ann")[0] for text in (BRAT, BRAT.replace(" ", "\xa0")))
+    assert pasted.graph == plain.graph

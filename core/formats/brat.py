@@ -7,9 +7,9 @@ from mootmap.core.formats import maps
 from mootmap.core.formats.maps import Edge, Statement
 from mootmap.core.graph import Relation
 
-_SPAN = re.compile(r"^ *(T\d+)\s+(\S+) +(\d+) \d+(?:;\d+ \d+)*[^\S\n]+(.*)", re.MULTILINE)
-_LINK = re.compile(r"^ *R\d+\s+(\S+) +\w+:(\w+) +\w+:(\w+)", re.MULTILINE)
-_STANCE = re.compile(r"^ *A\d+\s+Stance +(T\d+) +(For|Against)", re.MULTILINE | re.IGNORECASE)
+_SPAN = re.compile(r"^ *(T\d+)\s+(\S+)\s+(\d+)\s\d+(?:;\d+\s\d+)*[^\S\n]+(.*)", re.MULTILINE)
+_LINK = re.compile(r"^ *R\d+\s+(\S+)\s+\w+:(\w+)\s+\w+:(\w+)", re.MULTILINE)
+_STANCE = re.compile(r"^ *A\d+\s+Stance\s+(T\d+)\s+(For|Against)", re.MULTILINE | re.IGNORECASE)
 _RELATIONS = {
     Relation.SUPPORTS: ("support", "for", "pro"),
     Relation.ATTACKS: ("attack", "against", "con", "rebut", "undercut", "partial-attack"),
