@@ -22,6 +22,13 @@ class Pair:
     """Logits that a later stage will add, so the encoder need not learn them."""
 
 
+@dataclass(frozen=True)
+class Rated:
+    argument: str
+    topic: str
+    score: float
+
+
 def rows(path: Path, split: str | None = None) -> list[dict[str, str]]:
     with path.open(encoding="utf-8", newline="") as file:
         return [row for row in csv.DictReader(file) if split is None or row["set"] == split]
@@ -75,6 +82,13 @@ def ibm_stances(data: Path, split: str) -> list[Pair]:
     relations = {"1": Relation.SUPPORTS, "-1": Relation.ATTACKS}
     return [
         Pair(row["argument"], row["topic"], relations[row["stance_WA"]])
+        for row in rows(data / "ibm-argq-30k" / "arg_quality_rank_30k.csv", split)
+    ]
+
+
+def ibm_qualities(data: Path, split: str) -> list[Rated]:
+    return [
+        Rated(row["argument"], row["topic"], float(row["WA"]))
         for row in rows(data / "ibm-argq-30k" / "arg_quality_rank_30k.csv", split)
     ]
 

@@ -61,7 +61,7 @@ def accelerator() -> Accelerator:
     return Accelerator(mixed_precision="bf16" if is_fast else "no")
 
 
-def _loss(prediction: Prediction) -> torch.Tensor:
+def cross_entropy(prediction: Prediction) -> torch.Tensor:
     logits, labels = prediction
     return torch.nn.functional.cross_entropy(
         logits.float(), labels.to(logits.device), ignore_index=IGNORED
@@ -92,6 +92,7 @@ class Training(Generic[Batch]):
     patience: int = 2
     dropout: bool = False
     """Few passes over much data do not overfit, and are faster without."""
+    loss: Callable[[Prediction], torch.Tensor] = cross_entropy
     losses: list[float] = field(default_factory=list)
     """On the validation batches, after each epoch."""
 
@@ -107,7 +108,7 @@ class Training(Generic[Batch]):
         for batch in (self.steps[0], *self.steps[:2]):  # The first warms up.
             started = time.perf_counter()
             with self._runner.autocast():
-                loss = _loss(self.predict(self.model, batch))
+                loss = self.loss(self.predict(self.model, batch))
             torch.autograd.backward(loss)
             loss.item()
             times.append(time.perf_counter() - started)
@@ -139,7 +140,7 @@ class Training(Generic[Batch]):
             )
             for (place,) in runner.skip_first_batches(places, start):
                 model.train(self.dropout)
-                loss = _loss(self.predict(model, self.steps[int(place)]))
+                loss = self.loss(self.predict(model, self.steps[int(place)]))
                 runner.backward(loss)
                 runner.clip_grad_norm_(self._weights.values(), 1.0)
                 optimizer.step()
@@ -172,7 +173,7 @@ class Training(Generic[Batch]):
         for batch in self.validation:
             with torch.no_grad(), self._runner.autocast():
                 logits, labels = self.predict(self.model, batch)
-            losses.append(_loss((logits, labels)).item())
+            losses.append(self.loss((logits, labels)).item())
             hits += (logits.argmax(1).cpu() == labels)[labels != IGNORED].tolist()
         return {"validation loss": fmean(losses), "validation accuracy": fmean(hits)}
 

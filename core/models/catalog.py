@@ -49,6 +49,9 @@ DEFAULT_WRITER = HubModel(
 ENCODER_BASE = HubModel(
     "cross-encoder/nli-deberta-v3-base", "6c749ce3425cd33b46d187e45b92bbf96ee12ec7", 746
 )
+SCORER_BASE = HubModel(
+    "cross-encoder/nli-deberta-v3-xsmall", "a150876415327c80daeff35ca6f68f5ed8cf5c24", 292
+)
 EMBEDDER = HubModel(
     "Xenova/all-MiniLM-L6-v2",
     "751bff37182d3f1213fa05d7196b954e230abad9",
