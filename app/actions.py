@@ -4,8 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from mootmap.app.corrector import Corrector
-from mootmap.app.panels.workbench import PAGES
+from mootmap.app.pages import PAGES
 from mootmap.core import corrections
 from mootmap.core.graph import Node, Relation
 from mootmap.core.thread import TOPIC
@@ -52,10 +51,6 @@ class Command:
     run: Callable[["Window"], object]
     enabled: Test = has_project
     checked: Test | None = None
-
-
-def _correcting(step: Callable[..., None], *arguments: object) -> Callable[["Window"], None]:
-    return lambda w: step(Corrector(w.bench), *arguments)
 
 
 def _page_command(place: int, name: str) -> Command:
@@ -121,14 +116,20 @@ MENUS: dict[str, list[Command | None]] = {
             lambda w: w.has_project and w.workspace.project.next_redo,
         ),
         None,
-        Command("edit-topic", "Edit topic", "T", _correcting(Corrector.edit_topic)),
+        Command("edit-topic", "Edit topic", "T", lambda w: w.bench.corrector.edit_topic()),
         Command(
             "confirm-above",
             "Confirm all above a confidence…",
             "",
-            _correcting(Corrector.confirm_above),
+            lambda w: w.bench.corrector.confirm_above(),
         ),
-        Command("sign-off", "Sign the thread off as gold…", "", _correcting(Corrector.sign_off)),
+        Command(
+            "sign-off",
+            "Sign the thread off as gold…",
+            "",
+            lambda w: w.bench.corrector.sign_off(),
+            lambda w: w.has_project and not w.workspace.project.packet,
+        ),
         Command("check", "Check 50 at random…", "", lambda w: w.bench.overview.spot_check()),
         None,
         Command("search", "Search", "Ctrl+F", lambda w: w.bench.threads.search.setFocus()),
@@ -142,13 +143,25 @@ MENUS: dict[str, list[Command | None]] = {
     ],
     "&Comment": [
         Command(
-            "supports", "Supports", "S", _correcting(Corrector.relate, Relation.SUPPORTS), has_node
+            "supports",
+            "Supports",
+            "S",
+            lambda w: w.bench.corrector.relate(Relation.SUPPORTS),
+            has_node,
         ),
         Command(
-            "attacks", "Attacks", "A", _correcting(Corrector.relate, Relation.ATTACKS), has_node
+            "attacks",
+            "Attacks",
+            "A",
+            lambda w: w.bench.corrector.relate(Relation.ATTACKS),
+            has_node,
         ),
         Command(
-            "none", "Not an argument", "N", _correcting(Corrector.relate, Relation.NONE), has_node
+            "none",
+            "Not an argument",
+            "N",
+            lambda w: w.bench.corrector.relate(Relation.NONE),
+            has_node,
         ),
         Command(
             "flip",
@@ -161,22 +174,24 @@ MENUS: dict[str, list[Command | None]] = {
             "confirm",
             "Confirm link",
             "C",
-            _correcting(Corrector.confirm),
+            lambda w: w.bench.corrector.confirm(),
             _node_that(lambda n: n.link.relation),
         ),
         Command(
             "confirm-branch",
             "Confirm branch",
             "B",
-            _correcting(Corrector.confirm_branch),
+            lambda w: w.bench.corrector.confirm_branch(),
             lambda w: _shows_graph(w) and w.workspace.selected,
         ),
-        Command("move", "Move to another parent…", "M", _correcting(Corrector.move), has_node),
+        Command(
+            "move", "Move to another parent…", "M", lambda w: w.bench.corrector.move(), has_node
+        ),
         Command(
             "move-replies",
             "Move its replies…",
             "Shift+M",
-            _correcting(Corrector.move_replies),
+            lambda w: w.bench.corrector.move_replies(),
             lambda w: has_node(w) and w.workspace.graph.children[w.workspace.selected or TOPIC],
         ),
         None,
@@ -187,17 +202,19 @@ MENUS: dict[str, list[Command | None]] = {
             "confirm-summary",
             "Confirm summary",
             "Shift+C",
-            _correcting(Corrector.confirm_summary),
+            lambda w: w.bench.corrector.confirm_summary(),
             has_node,
         ),
         Command("note", "Write a note", "O", lambda w: w.bench.editing.note.edit(), has_node),
-        Command("flag", "Flag or unflag", "L", _correcting(Corrector.flag), has_node),
-        Command("pin", "Pin or unpin as a quotation", "P", _correcting(Corrector.pin), has_node),
+        Command("flag", "Flag or unflag", "L", lambda w: w.bench.corrector.flag(), has_node),
+        Command(
+            "pin", "Pin or unpin as a quotation", "P", lambda w: w.bench.corrector.pin(), has_node
+        ),
         Command(
             "history",
             "History…",
             "H",
-            _correcting(Corrector.history),
+            lambda w: w.bench.corrector.history(),
             lambda w: _shows_graph(w) and w.workspace.selected,
         ),
         None,
@@ -205,28 +222,28 @@ MENUS: dict[str, list[Command | None]] = {
             "add-claim",
             "Add an unstated claim…",
             "I",
-            _correcting(Corrector.add_claim),
+            lambda w: w.bench.corrector.add_claim(),
             _shows_graph,
         ),
         Command(
             "split",
             "Split the comment…",
             "X",
-            _correcting(Corrector.split),
+            lambda w: w.bench.corrector.split(),
             _node_that(lambda n: len(n.origins) == 1),
         ),
         Command(
             "merge",
             "Merge duplicates",
             "U",
-            _correcting(Corrector.merge),
+            lambda w: w.bench.corrector.merge(),
             lambda w: has_node(w) and len(w.workspace.selected_nodes) > 1,
         ),
         Command(
             "unmerge",
             "Unmerge",
             "Shift+U",
-            _correcting(Corrector.unmerge),
+            lambda w: w.bench.corrector.unmerge(),
             _node_that(lambda n: len(n.origins) > 1),
         ),
         None,
@@ -265,7 +282,8 @@ MENUS: dict[str, list[Command | None]] = {
             "Blind mode",
             "Ctrl+B",
             lambda w: w.workspace.set_blind(not w.workspace.project.is_blind),
-            checked=lambda w: w.has_project and w.workspace.project.is_blind,
+            lambda w: w.has_project and not w.workspace.project.is_locked_blind,
+            lambda w: w.has_project and w.workspace.project.is_blind,
         ),
         Command(
             "theme", "Dark theme", "Ctrl+D", lambda w: w.toggle_theme(), always, lambda w: w.is_dark

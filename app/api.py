@@ -1,6 +1,7 @@
 """The names that `import mootmap` offers. docs/python.md describes them."""
 
 from mootmap.app.debating import find_debates
+from mootmap.app.rating import rate
 from mootmap.app.reading import list_threads, read
 from mootmap.app.writing import write
 from mootmap.core import corrections
@@ -14,9 +15,16 @@ from mootmap.core.exports.graphml import to_networkx
 from mootmap.core.formats import Choices, account, read_text
 from mootmap.core.graph import Relation, Stance
 from mootmap.core.metrics import score
+from mootmap.core.quality.assessing import assess
 from mootmap.core.store.project import Project
+from mootmap.core.teams.adjudication import Adjudicator
+from mootmap.core.teams.handing_out import Terms, hand_out
+from mootmap.core.teams.merging import merge
+from mootmap.core.teams.report import as_text as team_report
+from mootmap.core.teams.vote_tables import agree
 
 __all__ = [
+    "Adjudicator",
     "Choices",
     "Discussion",
     "MootmapError",
@@ -24,18 +32,25 @@ __all__ = [
     "Project",
     "Relation",
     "Stance",
+    "Terms",
     "account",
+    "agree",
+    "assess",
     "corrections",
     "debate_threads",
     "find_debates",
     "gather",
+    "hand_out",
     "list_threads",
+    "merge",
     "model_path",
     "parse",
     "parse_project",
+    "rate",
     "read",
     "read_text",
     "score",
+    "team_report",
     "to_networkx",
     "write",
 ]

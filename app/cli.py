@@ -2,36 +2,30 @@
 
 import argparse
 import sys
-from collections.abc import Sequence
-from importlib.metadata import version
+from collections.abc import Container, Sequence
+from importlib import import_module
 from pathlib import Path
 
-from mootmap.app.commands import (
-    convert,
-    corpus,
-    debates,
-    experiment,
-    models,
-    parse,
-    release,
-    score,
-    train,
-)
+from mootmap import __version__
 from mootmap.app.commands.reporting import say
 from mootmap.core.errors import MootmapError
 from mootmap.core.text import one_line
 
 COMMANDS = {
-    "parse": parse,
-    "convert": convert,
-    "debates": debates,
-    "score": score,
-    "models": models,
-    "train": train,
-    "release": release,
-    "corpus": corpus,
-    "experiment": experiment,
+    "parse": "predict a graph for every thread",
+    "convert": "read and write, with no model",
+    "debates": "split threads into debates, or gather them under one claim",
+    "score": "score graphs against gold ones",
+    "rate": "score the quality and relevance of a table's arguments",
+    "team": "hand out packets, merge them, and report progress and agreement",
+    "agree": "aggregate several people's labels",
+    "models": "manage the model files",
+    "train": "learn from reviewed work, and store a model version",
+    "release": "export reviewed work as training data, or as a corpus",
+    "corpus": "fetch the first paper's corpora, or take them from a folder",
+    "experiment": "train on every mix of corpora, and score on each",
 }
+"""Each is a module of app/commands, which loads only when it is called."""
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -41,7 +35,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             from mootmap.app.main import run_window
 
             return run_window(Path(arguments[0]) if arguments else None)
-        args = build_parser().parse_args(arguments)
+        args = build_parser(arguments[:1]).parse_args(arguments)
         args.run(args)
     except MootmapError as error:
         say(f"mootmap: {one_line(str(error))}")
@@ -51,17 +45,19 @@ def main(arguments: Sequence[str] | None = None) -> int:
     return 0
 
 
-def build_parser() -> argparse.ArgumentParser:
+def build_parser(loaded: Container[str] = COMMANDS) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         "mootmap",
         description="Turns comment threads into argument summary graphs. "
         "With no command, `mootmap [FILE]` opens the app.",
     )
-    parser.add_argument("--version", action="version", version=f"mootmap {version('mootmap')}")
+    parser.add_argument("--version", action="version", version=f"mootmap {__version__}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
-    for name, module in COMMANDS.items():
-        command = commands.add_parser(name, help=module.__doc__)
-        module.add_arguments(command)
-        command.set_defaults(run=module.run)
+    for name, purpose in COMMANDS.items():
+        command = commands.add_parser(name, help=purpose, description=purpose)
+        if name in loaded:
+            module = import_module(f"mootmap.app.commands.{name}")
+            module.add_arguments(command)
+            command.set_defaults(run=module.run)
     return parser

@@ -1,16 +1,20 @@
 """The commands that act on the selection, with the questions that some of them ask."""
 
+from typing import TYPE_CHECKING
+
 from mootmap.app import wording
 from mootmap.app.dialogs import nodes as dialogs
-from mootmap.app.panels.workbench import Workbench
 from mootmap.core import corrections
 from mootmap.core.graph import Relation
 from mootmap.core.text import counted
 from mootmap.core.thread import TOPIC
 
+if TYPE_CHECKING:
+    from mootmap.app.panels.workbench import Workbench
+
 
 class Corrector:
-    def __init__(self, bench: Workbench) -> None:
+    def __init__(self, bench: "Workbench") -> None:
         self._bench, self._workspace = bench, bench.workspace
         self._node = bench.workspace.selected or TOPIC
         self._nodes = bench.workspace.selected_nodes

@@ -4,10 +4,9 @@ from mootmap.core.analysis import subjects
 from mootmap.core.analysis.clustering import Embeddings
 from mootmap.core.analysis.debates import Split
 from mootmap.core.discussion import Discussion
-from mootmap.core.engines.running import Listener
 from mootmap.core.errors import ModelError
 from mootmap.core.models.catalog import EMBEDDER
-from mootmap.core.progress import Notice
+from mootmap.core.progress import Listener, Notice
 
 
 def find_debates(

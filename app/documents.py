@@ -105,16 +105,19 @@ class Documents(QObject):
         if path and path.resolve() != project.path.resolve():
             project.save_copy(path)
             self._settings.remember(path, instead_of=project.path)
-            self.opened.emit(Project(path), [])
+            self.opened.emit(self._project(path), [])
+
+    def _project(self, path: Path) -> Project:
+        return Project(path, self._settings.get("author"))
 
     def _show(self, project: Path, showing: Workspace | None) -> None:
         if not showing or showing.project.path.resolve() != project.resolve():
-            self.opened.emit(Project(project), [])
+            self.opened.emit(self._project(project), [])
 
     def _read(self, path: Path) -> list[Discussion]:
         if reading.is_project(path):
             raise MootmapError(
-                f"{path}: a project cannot be imported; open it, or export its JSONL"
+                f"{path}: a project cannot be imported; open it, or choose Team › Merge packets"
             )
         with naming(path), suppress(Cancelled):
             if dumps.is_dump(path):
@@ -154,7 +157,7 @@ class Documents(QObject):
             lambda _: Project.create(path, discussions).close(),
             sum(len(discussion.thread.comments) for discussion in discussions) < MANY_COMMENTS,
         )
-        self.opened.emit(Project(path), formats.account(discussions))
+        self.opened.emit(self._project(path), formats.account(discussions))
         return path
 
 

@@ -32,9 +32,9 @@ class Grouper(QObject):
     def groups(self) -> Grouped | None:
         """None while they are being worked out; `changed` follows."""
         view = self._workspace.view
-        if self._result and self._result[0] is view:
+        if self._result and self._result[0].shown is view.shown:
             return self._result[1]
-        if self._asked is not view:
+        if not self._asked or self._asked.shown is not view.shown:
             self._asked = view
             QTimer.singleShot(0, self, partial(self._start, self.has_model))  # After the painting.
         return None

@@ -67,6 +67,19 @@ class Highlights:
             for i in self.overview.unanswered().nodes[:TOP]
         ]
 
+    def strongest(self, side: Standing) -> list[tuple[Point, Point | None]]:
+        """Each with its best rebuttal, if it has one."""
+
+        def point(i: str, *details: str) -> Point:
+            return self._point(
+                i, self.overview.figure([i]), wording.quality(self._view, i), *details
+            )
+
+        return [
+            (point(i), point(rebuttal)) if rebuttal else (point(i, "no rebuttal"), None)
+            for i, rebuttal in self.overview.strongest(side)
+        ]
+
     def _point(self, node_id: str, figure: Figure, *details: str, text: str = "") -> Point:
         return Point(
             node_id,

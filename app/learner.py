@@ -1,64 +1,20 @@
 """Runs learning beside the window, and changes the predictions in one swap when it is done."""
 
-import threading
-from collections.abc import Callable, Iterator
-from typing import Any
+from collections.abc import Callable
 
-from PySide6.QtCore import QObject, Qt, Signal
-
+from mootmap.app.job_runner import JobRunner
 from mootmap.app.parse_runner import ParseRunner
 from mootmap.app.workspace import Workspace
 from mootmap.core.engines.parsing import Options
-from mootmap.core.errors import ModelError, MootmapError
 from mootmap.core.graph import Graph
-from mootmap.core.jobs import Job
 from mootmap.core.models import versions
 from mootmap.core.models.versions import Version
-from mootmap.core.progress import Progress
 
 
-class Learner(QObject):
-    running_changed = Signal()
-    reported = Signal(object)
-    """Each event of the job."""
-    _arrived = Signal(object, object)
-
+class Learner(JobRunner):
     def __init__(self, workspace: Workspace, parser: ParseRunner) -> None:
         super().__init__(workspace)
-        self._workspace, self._parser = workspace, parser
-        self._job: Job[Any] | None = None
-        self._then: Callable[[Any], None] | None = None
-        self._last: object = None
-        self._arrived.connect(self._receive, Qt.ConnectionType.QueuedConnection)
-
-    @property
-    def is_running(self) -> bool:
-        return self._job is not None
-
-    def start(
-        self,
-        then: Callable[[Any], None],
-        function: Callable[..., Iterator[Any]],
-        *arguments: object,
-    ) -> None:
-        """`then` gets the job's last event, unless the job fails or is cancelled."""
-        self.cancel()
-        self._job, self._then = Job(function, *arguments), then
-        self._reader = threading.Thread(target=self._read, args=(self._job,), daemon=True)
-        self._reader.start()
-        self.running_changed.emit()
-        self.reported.emit(Progress("Starting"))
-
-    def send(self, message: object) -> None:
-        if self._job:
-            self._job.send(message)
-
-    def cancel(self) -> None:
-        if job := self._job:
-            job.cancel()
-            self._reader.join()
-            self._job = None
-            self.running_changed.emit()
+        self._parser = parser
 
     def use(
         self, version: Version | None, engine: str, options: Options, then: Callable[[], None]
@@ -81,31 +37,3 @@ class Learner(QObject):
             tasks,
             Options(model, offline=True, version=version.id if version else None),
         )
-
-    def _read(self, job: Job[Any]) -> None:
-        try:
-            for event in job:
-                self._arrived.emit(job, event)
-            self._arrived.emit(job, None)
-        except MootmapError as error:
-            self._arrived.emit(job, error)
-        except OSError as error:
-            self._arrived.emit(
-                job, ModelError(f"The model process could not start: {error.strerror}")
-            )
-
-    def _receive(self, job: Job[Any], event: object) -> None:
-        if job is not self._job:
-            return
-        if event is not None and not isinstance(event, MootmapError):
-            self._last = event
-            self.reported.emit(event)
-            return
-        self.cancel()
-        try:
-            if event:
-                raise event
-            if self._then:
-                self._then(self._last)
-        except MootmapError as error:
-            self._workspace.failed.emit(error)

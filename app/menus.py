@@ -7,7 +7,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QToolBar, QToolButton
 
-from mootmap.app import actions, debate_actions, learning
+from mootmap.app import actions, debate_actions, learning, quality_actions, team_actions
 from mootmap.app.actions import ICON_ONLY, TOOLBAR, Command
 from mootmap.app.dialogs.help import Guidance, KeySheet, Palette
 from mootmap.app.pages import review
@@ -17,7 +17,16 @@ if TYPE_CHECKING:
     from mootmap.app.window import Window
 
 *_FIRST_MENUS, _HELP = actions.MENUS.items()
-MENUS = dict([*_FIRST_MENUS, ("&Learn", learning.MENU), ("&Debates", debate_actions.MENU), _HELP])
+MENUS = dict(
+    [
+        *_FIRST_MENUS,
+        ("&Quality", quality_actions.MENU),
+        ("&Learn", learning.MENU),
+        ("&Debates", debate_actions.MENU),
+        ("&Team", team_actions.MENU),
+        _HELP,
+    ]
+)
 COMMANDS = {command.id: command for menu in MENUS.values() for command in menu if command}
 MORE_KEYS = {
     "In review": review.KEYS,
@@ -43,6 +52,7 @@ class Menus:
                 else:
                     menu.addSeparator()
         self.for_cards = [self.actions[command.id] for command in MENUS["&Comment"] if command]
+        self.for_cards.append(self.actions["claim"])
         for action in self.for_cards:  # Their letters must not edit while a list has the focus.
             action.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
         self.toolbar = QToolBar("Tools", movable=False, iconSize=QSize(18, 18))

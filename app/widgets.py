@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QKeySequence, QPainter, QPaintEvent, QShortcut
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -66,6 +66,16 @@ class ElidedLabel(QLabel):
 def button(text: str, on_click: Callable[[], object], style: str = "") -> QPushButton:
     result = styled(QPushButton(text), style)
     result.clicked.connect(lambda: on_click())
+    return result
+
+
+def keyed(text: str, key: str, on_click: Callable[[], object], style: str = "") -> QPushButton:
+    """A button that is worked by its key, and so never takes the focus."""
+    result = button(f"{text} ({key.replace('Return', 'Enter')})", on_click, style)
+    shortcut = QShortcut(QKeySequence(key), result)  # A button's own drops quick presses.
+    shortcut.setAutoRepeat(False)
+    shortcut.activated.connect(result.click)
+    result.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     return result
 
 

@@ -109,7 +109,7 @@ class Window(QMainWindow):
         self._pages.setCurrentWidget(bench)
         self.settings.remember(project.path)
         self.setWindowTitle(f"{project.path.stem} – Mootmap")
-        self._location.setText(f"Every edit is saved to {project.path}")
+        self._location.setText(f"Every edit is saved, as {project.author}’s, to {project.path}")
         self.statusBar().show()
         self.parsing.follow(bench)
         bench.inspector.commanded.connect(lambda command: self.menus.actions[command].trigger())
@@ -122,13 +122,20 @@ class Window(QMainWindow):
         for signal in (
             bench.workspace.project_changed,
             bench.workspace.selection_changed,
+            bench.workspace.display_changed,
             bench.runner.running_changed,
             bench.page_changed,
             bench.learner.running_changed,
         ):
             signal.connect(self._refresh_menus)
         self.menus.refresh()
-        if not project.is_blind and not any(
+        if project.packet:
+            self.banner.say(
+                f"This is {project.author}’s packet. Review its links, and rate its arguments "
+                "(Ctrl+T) if you were asked to. Then send this same file back.",
+                remedy=("Review", self.menus.actions["review"].trigger),
+            )
+        elif not project.is_blind and not any(
             project.graph(i).is_complete and project.threads[i].comments for i in project.threads
         ):
             invitation = "Parse to have each comment judged and summarised."

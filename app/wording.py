@@ -4,7 +4,7 @@ from collections import Counter
 
 from mootmap.core.analysis.overview import Figure
 from mootmap.core.discussion import Discussion, Standing
-from mootmap.core.edits import IMPORTED
+from mootmap.core.edits import IMPORTED, RATED
 from mootmap.core.graph import ONE_BY_ONE, Graph, Link, Node, Relation, Review
 from mootmap.core.text import counted, own_words
 from mootmap.core.thread import TOPIC
@@ -73,7 +73,7 @@ def link(view: Discussion, value: Link) -> str:
     return f"{value.relation or 'under'} {number(view, value.parent)}"
 
 
-def state(graph: Graph, node: Node) -> str:
+def state(view: Discussion, node: Node) -> str:
     """Who decided its link, and what else deserves a look."""
     if node.conflicts:
         review = "disputed"
@@ -82,10 +82,34 @@ def state(graph: Graph, node: Node) -> str:
     else:
         sure = [c for c in (node.parent_confidence, node.relation_confidence) if c is not None]
         review = "unsure" * (min(sure, default=1) < UNSURE)
-    hidden = graph.branch_sizes[node.id] if node.link.relation is Relation.NONE else 0
+    hidden = view.shown.branch_sizes[node.id] if node.link.relation is Relation.NONE else 0
     marks = "⚑" * node.flagged, "pinned" * node.pinned, "note" * bool(node.note)
     hides = f"hides {counted(hidden, 'reply', 'replies')}" * bool(hidden)
-    return joined(*marks, hides, review)
+    return joined(*marks, hides, off_topic(view, node.id), review)
+
+
+def off_topic(view: Discussion, node_id: str) -> str:
+    return "off topic" * (node_id in view.assessments and view.assessments[node_id].is_off_topic)
+
+
+def quality(view: Discussion, node_id: str) -> str:
+    return "" if (score := view.quality(node_id)) is None else f"quality {score:.2f}"
+
+
+def scores(view: Discussion, node: Node) -> str:
+    """The model's, and then people's."""
+    parts = [
+        f"{share:.0%} recommend its {part}"
+        for part, share in zip(RATED, node.ratings, strict=True)
+        if share is not None
+    ]
+    if found := view.assessments.get(node.id):
+        reasoning = (
+            ", no analysis" if found.analysis is None else f" × analysis {found.analysis:.2f}"
+        )
+        product = f"Quality {found.quality:.2f}: argument {found.argument:.2f}{reasoning}"
+        parts = [product, f"relevance {found.relevance:.2f}", *parts]
+    return joined(*parts)
 
 
 def confidence(node: Node) -> str:

@@ -1,7 +1,7 @@
 """An open project and where the user is in it. Panels act through it and follow its signals."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from PySide6.QtCore import QObject, Signal
@@ -37,7 +37,7 @@ class Workspace(QObject):
     folded = Signal(str)
     """The branch in focus, or what is collapsed, has changed at this node."""
     display_changed = Signal()
-    """The theme, the search, the filter or the comparison with gold."""
+    """The theme, the search, the filter, the use of quality or the comparison with gold."""
     listing_requested = Signal()
     leaving = Signal()
     """Text that is being typed should be saved now."""
@@ -47,7 +47,7 @@ class Workspace(QObject):
         super().__init__(parent)
         self.project, self.theme = project, theme
         self.selection: list[str] = []
-        self.compares_with_gold = False
+        self.compares_with_gold = self.sorts_by_quality = self.sizes_by_quality = False
         self.found: dict[str, list[str]] | None = None
         self._query = ""
         self._lenses: defaultdict[str, Lens] = defaultdict(Lens)
@@ -65,6 +65,17 @@ class Workspace(QObject):
     @property
     def graph(self) -> Graph:
         return self.project.graph(self._thread_id)
+
+    @property
+    def replies(self) -> Mapping[str, list[str]]:
+        """Each node's children, in the order in which they are shown."""
+        view = self.view
+        if not self.sorts_by_quality:
+            return view.shown.children
+        return {
+            i: view.strongest_first(ids) if ids[1:] else ids
+            for i, ids in view.shown.children.items()
+        }
 
     @property
     def gold(self) -> Graph | None:
@@ -150,6 +161,15 @@ class Workspace(QObject):
 
     def compare_with_gold(self, on: bool) -> None:
         self.compares_with_gold = on
+        self.display_changed.emit()
+
+    def sort_by_quality(self, on: bool) -> None:
+        self.sorts_by_quality = on
+        self.folded.emit(self.lens.root)  # So that the root keeps its place.
+        self.display_changed.emit()
+
+    def size_by_quality(self, on: bool) -> None:
+        self.sizes_by_quality = on
         self.display_changed.emit()
 
     def set_blind(self, on: bool) -> None:

@@ -1,10 +1,12 @@
 """What readers give and writers take: a thread, and its graph if it has one."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
 
 from mootmap.core.graph import Graph, Stance
+from mootmap.core.quality.assessment import Assessment, Known, keys
 from mootmap.core.reshaping import node_texts
 from mootmap.core.text import has_words
 from mootmap.core.thread import Thread
@@ -27,6 +29,8 @@ class Discussion:
     graph: Graph | None = None
     notes: tuple[str, ...] = ()
     """What the reader found missing, repaired or assumed."""
+    assessments: Mapping[str, Assessment] = field(default_factory=dict)
+    """The quality and relevance of the nodes that have been scored."""
 
     @cached_property
     def shown(self) -> Graph:
@@ -47,6 +51,30 @@ class Discussion:
             **dict.fromkeys(self.texts.blank, Standing.NO_TEXT),
         }
 
+    @cached_property
+    def assessment_keys(self) -> dict[str, bytes]:
+        return keys(self.texts, self.shown)
+
+    def assessed_by(self, known: Known) -> "Discussion":
+        wanted = self.assessment_keys if known else {}
+        return replace(self, assessments={i: known[k] for i, k in wanted.items() if k in known})
+
+    def quality(self, node_id: str) -> float | None:
+        return self.assessments[node_id].quality if node_id in self.assessments else None
+
+    @cached_property
+    def strengths(self) -> dict[str, float]:
+        """Each scored node's rank by quality, from 0 for the weakest to 1 for the strongest."""
+        scores = {i: self.assessments[i].quality for i in self.shown.nodes if i in self.assessments}
+        ranks = {score: place for place, score in enumerate(sorted(scores.values()))}
+        return {
+            i: ranks[s] / (len(scores) - 1) if len(scores) > 1 else 1 for i, s in scores.items()
+        }
+
+    def strongest_first(self, node_ids: Iterable[str]) -> list[str]:
+        """Those without a score come last."""
+        return sorted(node_ids, key=lambda i: -(self.quality(i) or 0))
+
     def search(self, query: str) -> list[str]:
         """The nodes whose text, author, summary or note has every word."""
         nodes = self.shown.nodes
@@ -58,7 +86,10 @@ class Discussion:
 
     def under(self, topic: str) -> "Discussion":
         graph = self.graph and replace(self.graph, topic=topic)
-        return replace(self, thread=replace(self.thread, topic=topic), graph=graph)
+        kept = self.assessments if topic == self.shown.topic else {}
+        return replace(
+            self, thread=replace(self.thread, topic=topic), graph=graph, assessments=kept
+        )
 
     def cleaned(self) -> "Discussion":
         """Without the set-aside comments. A reply link to one of them becomes unknown."""

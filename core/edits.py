@@ -31,15 +31,25 @@ class Field(StrEnum):
     FLAG = "flag"  # on
     PIN = "pin"  # on
     GROUP = "group"  # text
+    CLAIM = "claim"  # span, or None; sources: the node's, as they were
+    ARGUMENT = "argument"  # score, sources
+    ANALYSIS = "analysis"  # score, sources
+    ATTENTION = "attention"  # passed
+    SETTLEMENT = "settlement"  # edits: the ids of those that it overrules
     CHECK = "check"  # standing, topic: of a comment in the random sample
     GOLD = "gold"  # topic, nodes, caveats
     ACTION = "action"  # action: the one that is retracted or restored
+
+
+RATED = (Field.ARGUMENT, Field.ANALYSIS)
 
 
 class Mode(StrEnum):
     ASSISTED = "assisted"
     BLIND = "blind"
     BULK = "bulk"
+    SETTLING = "settling"
+    """Chosen from others' decisions, so no independent one."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,13 +103,24 @@ def in_force(edits: Iterable[Edit]) -> list[Edit]:
     ]
 
 
+def upheld(edits: Iterable[Edit]) -> list[Edit]:
+    """Those in force that no settlement has overruled."""
+    found = in_force(edits)
+    overruled = {
+        i for e in found if e.change.field is Field.SETTLEMENT for i in e.change.value["edits"]
+    }
+    return [edit for edit in found if edit.id not in overruled] if overruled else found
+
+
 def latest(edits: Iterable[Edit], field: Field) -> dict[str, Edit]:
     """For each node, the edit of one field that holds."""
-    return {e.change.node: e for e in in_force(edits) if e.change.field is field}
+    return {e.change.node: e for e in upheld(edits) if e.change.field is field}
 
 
 class EditLog:
-    def __init__(self, edits: Iterable[Edit] = ()) -> None:
+    def __init__(self, edits: Iterable[Edit] = (), handed_out_at: int = 0) -> None:
+        """A packet's edits come after all that its project held when it was handed out."""
+        self._handed_out_at = handed_out_at
         self.edits: list[Edit] = []
         self.by_thread: defaultdict[str, list[Edit]] = defaultdict(list)
         # For each author, the first edit of each action that can be undone, and redone.
@@ -107,9 +128,13 @@ class EditLog:
         self._undone: defaultdict[str, dict[str, Edit]] = defaultdict(dict)
         self.extend(sorted(edits, key=lambda edit: edit.order))
 
+    @property
+    def clock(self) -> int:
+        return max(self._handed_out_at, self.edits[-1].clock if self.edits else 0)
+
     def stamp(self, thread: str, action: Action, author: str) -> list[Edit]:
         """The edits that would record an action. They count once passed to `extend`."""
-        clock = self.edits[-1].clock + 1 if self.edits else 1
+        clock = self.clock + 1
         action_id, time = uuid.uuid4().hex, datetime.now(UTC).isoformat(timespec="seconds")
         return [
             Edit(

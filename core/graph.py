@@ -28,6 +28,8 @@ class Review(StrEnum):
 
 
 ONE_BY_ONE = (Review.CONFIRMED, Review.CORRECTED)
+Span = tuple[int, int]
+"""Offsets in code points."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,10 +72,19 @@ class Node:
     """A person chose its text as a quotation for the briefing."""
     group: str = ""
     """The repeated point that a person filed it under."""
+    claim: Span | None = None
+    """Where in its text a person marked the claim."""
+    ratings: tuple[float | None, float | None] = (None, None)
+    """The share of people who recommend its argument, and its analysis."""
 
     @property
     def origins(self) -> tuple[Source, ...]:
         return (Source(self.id),) if self.sources is None else self.sources
+
+    @property
+    def extent(self) -> list[list[str | int | None]]:
+        """Its origins, as edits record them."""
+        return [[source.comment, source.start, source.end] for source in self.origins]
 
     @property
     def is_added(self) -> bool:

@@ -6,7 +6,15 @@ from mootmap.core.edits import Edit, Field, Mode, Verb, in_force
 from mootmap.core.store.project import Project
 from mootmap.core.thread import TOPIC
 
-_MODES = {Mode.ASSISTED: "", Mode.BLIND: " (blind)", Mode.BULK: " (in bulk)"}
+_MODES = {
+    Mode.ASSISTED: "",
+    Mode.BLIND: " (blind)",
+    Mode.BULK: " (in bulk)",
+    Mode.SETTLING: " (to settle a disagreement)",
+}
+
+
+_ANSWERS = {1: "yes", 0: "no"}
 
 
 @dataclass(frozen=True)
@@ -34,6 +42,8 @@ def history(project: Project, thread_id: str, node_id: str) -> list[Entry]:
                 return f"{verb} the {field}: “{value['text']}”"
             case Field.MERGE if value["into"]:
                 return f"Merged {name(edit.change.node)} into {name(value['into'])}"
+            case Field.ARGUMENT | Field.ANALYSIS as part:
+                return f"Rated the {part}: {_ANSWERS.get(value['score'], value['score'])}"
             case Field.CHECK:
                 return f"Labelled it in the random check: {value['standing']}"
         return edit.title
@@ -50,6 +60,6 @@ def history(project: Project, thread_id: str, node_id: str) -> list[Entry]:
     return entries + [
         Entry(edit.time, edit.author, words(edit) + _MODES[edit.mode], edit.id not in holding)
         for edit in edits
-        if edit.change.field is not Field.ACTION
+        if edit.change.field not in (Field.ACTION, Field.ATTENTION)
         and node_id in (edit.change.node, edit.change.value.get("into"))
     ]

@@ -1,6 +1,10 @@
 """What long jobs report while they run."""
 
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from typing import TypeVar
+
+Result = TypeVar("Result")
 
 
 @dataclass(frozen=True)
@@ -16,3 +20,17 @@ class Notice:
     """Something about the result that the user should know."""
 
     text: str
+
+
+Listener = Callable[[Progress | Notice], None]
+
+
+def results(
+    events: Iterable[Result | Progress | Notice], listen: Listener | None
+) -> Iterator[Result]:
+    """A job's other events. Progress and notices go to the listener."""
+    for event in events:
+        if not isinstance(event, Progress | Notice):
+            yield event
+        elif listen:
+            listen(event)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 
-from mootmap.core.edits import IMPORTED, Edit, Field, Mode, Verb, in_force
+from mootmap.core.edits import IMPORTED, RATED, Edit, Field, Mode, Verb, upheld
 from mootmap.core.graph import Graph, Link, Node, Relation, Review, Source, Stance, find_cycles
 from mootmap.core.thread import TOPIC
 
@@ -14,7 +14,7 @@ _Histories = dict[str, list[Edit]]
 
 def resolve(base: Graph, edits: Iterable[Edit]) -> Graph:
     decisions: defaultdict[Field, _Histories] = defaultdict(dict)
-    for edit in in_force(edits):
+    for edit in upheld(edits):
         decisions[edit.change.field].setdefault(edit.change.node, []).append(edit)
     if not decisions:
         return base
@@ -30,10 +30,13 @@ def resolve(base: Graph, edits: Iterable[Edit]) -> Graph:
         if node and node.link.parent != TOPIC and node.link.parent not in nodes:
             nodes[node_id] = _moved_to_topic(node, base, links.get(node_id), "which is gone")
     _merge(nodes, decisions[Field.MERGE])
+    for node_id in nodes.keys() & {i for field in (Field.CLAIM, *RATED) for i in decisions[field]}:
+        histories = (decisions[field].get(node_id, []) for field in (Field.CLAIM, *RATED))
+        nodes[node_id] = _rated(nodes[node_id], *histories)
 
     def firmness(node_id: str) -> tuple[object, ...]:
         if history := links.get(node_id):
-            return 1, history[-1].order
+            return 1, not nodes[node_id].conflicts, history[-1].order
         return 0, nodes[node_id].parent_confidence or 0, node_id
 
     for cycle in find_cycles({i: node.link.parent for i, node in nodes.items()}):
@@ -87,12 +90,30 @@ def _merge(nodes: dict[str, Node], histories: _Histories) -> None:
         nodes[node.id] = replace(node, link=Link(final(node.link.parent), node.link.relation))
 
 
+def _rated(node: Node, *histories: list[Edit]) -> Node:
+    """Each person's last answer counts, if it was about the text that the node holds now."""
+    claims, *answers = (
+        [e for e in h if e.change.value["sources"] == node.extent] for h in histories
+    )
+    span = claims[-1].change.value["span"] if claims else None
+    scores = ({e.author: e.change.value["score"] for e in history} for history in answers)
+    argument, analysis = (sum(s.values()) / len(s) if s else None for s in scores)
+    return replace(node, claim=span and tuple(span), ratings=(argument, analysis))
+
+
+def substance(edit: Edit) -> object:
+    """What two edits of one field must share in order to agree."""
+    value = edit.change.value
+    keys = {Field.SOURCES: "sources", Field.SUMMARY: "text"}
+    return value[keys[edit.change.field]] if edit.change.field in keys else value
+
+
 def _conflicts(history: list[Edit]) -> tuple[str, ...]:
     """The latest edit holds. Anyone whose last word differs from it is listed."""
     return tuple(
         _describe(edit)
         for edit in {edit.author: edit for edit in history}.values()
-        if edit.change.value != history[-1].change.value and edit.author != IMPORTED
+        if substance(edit) != substance(history[-1]) and edit.author != IMPORTED
     )
 
 

@@ -59,6 +59,17 @@ def sentences(text: str) -> list[str]:
     return [one_line(part) for part in _SENTENCE_END.split(text) if part.strip()]
 
 
+def sentence_spans(text: str) -> list[tuple[int, int]]:
+    """Where the sentences are, other than those in quoted passages."""
+    own = "\n".join("\n" * len(line) if _is_quote(line) else line for line in text.split("\n"))
+    edges = [0, *(edge for end in _SENTENCE_END.finditer(own) for edge in end.span()), len(own)]
+    return [
+        (end - len(part.lstrip()), start + len(part.rstrip()))
+        for start, end in zip(edges[::2], edges[1::2], strict=True)
+        if (part := own[start:end]).strip()
+    ]
+
+
 def words(text: str) -> list[str]:
     return _WORD.findall(text.lower().replace("’", "'"))
 

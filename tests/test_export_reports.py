@@ -18,6 +18,7 @@ from mootmap import corrections
 from mootmap.app.cli import main
 from mootmap.core.analysis.sampling import SpotCheck
 from mootmap.core.graph import Review, Source
+from mootmap.core.quality.assessment import Assessment
 from mootmap.core.text import one_line, printable
 from mootmap.core.thread import Comment
 
@@ -97,6 +98,20 @@ def test_a_reader_unfolds_searches_and_follows_points_to_their_comments(browser,
     browser.find_element(By.CSS_SELECTOR, "a[href='#t1c3']").click()
     assert "Comment text 3" in browser.find_element(By.CLASS_NAME, "tree").text
     assert len(visible_points(browser)) == 5
+
+
+def test_a_reader_sorts_filters_and_sizes_the_report_by_quality(browser, tmp_path):
+    scores = {str(i): Assessment(s, None, 0.5) for i, s in enumerate([0.5, 0.6, 0.4, 0.9, 0.1], 1)}
+    text = show(browser, tmp_path, [replace(reviewed(), assessments=scores)])
+    assert "Strongest arguments for\npoint 1\n#1 · quality 0.25" in text
+    assert "Best rebuttal\npoint 2" in text
+    for name in ("sort", "size"):
+        browser.find_element(By.NAME, name).click()
+    assert visible_points(browser) == ["point 4", "point 1", "point 5"]
+    first, *_, last = browser.find_elements(By.CSS_SELECTOR, ".tree summary span")
+    assert first.size["height"] > last.size["height"]
+    browser.find_element(By.CSS_SELECTOR, "option[value='0.75']").click()
+    assert visible_points(browser) == ["point 4", "point 1", "point 2"]
 
 
 def test_the_report_keeps_every_parent_of_a_chain_deeper_than_browsers_nest(browser, tmp_path):

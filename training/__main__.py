@@ -9,11 +9,11 @@ from mootmap.core.engines.verdicts import RememberingJudge
 from mootmap.core.learning.runs import Point
 from mootmap.core.models import catalog, versions
 from mootmap.resources import WEIGHTS
-from mootmap.training import corpora, encoder, summaries
+from mootmap.training import corpora, encoder, quality, summaries
 from mootmap.training.parents import RankerTrainer
 from mootmap.training.relations import RelationTrainer
 
-STAGES = ("encoder", "summaries", "heads")
+STAGES = ("encoder", "summaries", "heads", "quality")
 
 
 def train_heads(data: Path) -> None:
@@ -52,6 +52,11 @@ def main() -> None:
         )
     if "heads" in args.only:
         train_heads(args.data)
+    if "quality" in args.only:
+        list(catalog.SCORER_BASE.download())
+        follow(
+            quality.train(args.data, catalog.SCORER_BASE.folder, args.work, catalog.SCORER_ADAPTER)
+        )
     print(f"The weights are in {WEIGHTS}", file=sys.stderr)
 
 

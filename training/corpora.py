@@ -10,6 +10,7 @@ from mootmap.core.engines.pairs import answered_text
 from mootmap.core.formats import links, paper
 from mootmap.core.graph import Graph, Link, Relation
 from mootmap.core.learning import lessons
+from mootmap.core.quality.retraining import Rated
 from mootmap.core.thread import TOPIC, Comment, Thread
 
 
@@ -20,13 +21,6 @@ class Pair:
     relation: Relation
     prior: tuple[float, ...] = (0.0, 0.0, 0.0)
     """Logits that a later stage will add, so the encoder need not learn them."""
-
-
-@dataclass(frozen=True)
-class Rated:
-    argument: str
-    topic: str
-    score: float
 
 
 def rows(path: Path, split: str | None = None) -> list[dict[str, str]]:

@@ -9,6 +9,7 @@ from tokenizers import Encoding, Tokenizer
 from transformers import AutoModelForSequenceClassification
 
 from mootmap.core.learning.runs import Point
+from mootmap.core.quality.retraining import Rated
 from mootmap.training import corpora, encoder, lora
 
 Scored = tuple[Encoding, float]
@@ -17,8 +18,8 @@ SPAN = 80
 """No training pair has more tokens."""
 
 
-def encode(tokenizer: Tokenizer, rated: Sequence[corpora.Rated]) -> list[Scored]:
-    return [(tokenizer.encode(r.argument, r.topic), r.score) for r in rated]
+def encode(tokenizer: Tokenizer, rated: Sequence[Rated]) -> list[Scored]:
+    return [(tokenizer.encode(r.text, r.topic), r.score) for r in rated]
 
 
 def batches(examples: Sequence[Scored]) -> list[list[Scored]]:

@@ -8,8 +8,8 @@ from pathlib import Path
 import torch
 from transformers import AutoModelForSequenceClassification, AutoTokenizer
 
+from mootmap.core.quality.retraining import Rated
 from mootmap.training import lora, quality
-from mootmap.training.corpora import Rated
 
 BERT = "google-bert/bert-base-uncased"
 PAPER_EPOCHS, BERT_RATE = 5, 2e-5
@@ -65,7 +65,7 @@ def bi_lstm(
 ) -> list[float]:
     """On fixed GloVe vectors of 300 dimensions, or else on vectors learned from nothing."""
     torch.manual_seed(0)
-    counts = Counter(w for r in [*taught, *(tested if glove else ())] for w in _words(r.argument))
+    counts = Counter(w for r in [*taught, *(tested if glove else ())] for w in _words(r.text))
     known = [word for word, count in counts.items() if glove or count > 1]
     places = {word: place for place, word in enumerate(known, 1)}
     model = _BiLstm(len(places) + 1)
@@ -77,7 +77,7 @@ def bi_lstm(
                     vectors[places[word]] = torch.tensor([float(n) for n in numbers])
 
     def encode(rated: Rated) -> Words:
-        return [places.get(word, 0) for word in _words(rated.argument)] or [0], rated.score
+        return [places.get(word, 0) for word in _words(rated.text)] or [0], rated.score
 
     steps = lora.batches([encode(r) for r in taught], quality.BATCH, lambda words: len(words[0]))
     checkpoint = work / f"bi-lstm-{glove.stem if glove else 'plain'}.pt"

@@ -1,4 +1,4 @@
-"""read and write, with no model"""
+"""`mootmap convert`."""
 
 import argparse
 

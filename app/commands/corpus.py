@@ -1,4 +1,4 @@
-"""fetch the first paper's corpora, or take them from a folder"""
+"""`mootmap corpus`."""
 
 import argparse
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""split threads into debates, or gather them under one claim"""
+"""`mootmap debates`."""
 
 import argparse
 

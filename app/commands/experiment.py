@@ -1,4 +1,4 @@
-"""train on every mix of corpora, and score on each"""
+"""`mootmap experiment`."""
 
 import argparse
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""manage the model files"""
+"""`mootmap models`."""
 
 import argparse
 from pathlib import Path

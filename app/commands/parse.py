@@ -1,4 +1,4 @@
-"""predict a graph for every thread"""
+"""`mootmap parse`."""
 
 import argparse
 
@@ -30,6 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="follow reply links (auto), ignore them (infer), or attach all to the topic",
     )
     parser.add_argument("--no-summaries", action="store_true")
+    parser.add_argument("--no-quality", action="store_true", help="skip quality and relevance")
 
 
 def run(args: argparse.Namespace) -> None:
@@ -43,6 +44,7 @@ def run(args: argparse.Namespace) -> None:
         args.model_version,
         args.backend,
         args.server,
+        quality=not args.no_quality,
     )
     outputs.check(args)
     discussions = inputs.read(args)

@@ -1,4 +1,4 @@
-"""export reviewed work as training data, or as a corpus"""
+"""`mootmap release`."""
 
 import argparse
 from pathlib import Path

@@ -20,6 +20,10 @@ class Reporter:
             say("\n".join([*self._notes, f"{event.task}: {event.done / (event.total or 1):.0%}"]))
             self._notes, self._last = [], step
 
+    def flush(self) -> None:
+        if self._notes:
+            say("\n".join(self._notes))
+
 
 def say(text: str) -> None:
     print(text, file=sys.stderr)

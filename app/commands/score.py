@@ -1,4 +1,4 @@
-"""score graphs against gold ones"""
+"""`mootmap score`."""
 
 import argparse
 import json

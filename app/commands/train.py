@@ -1,4 +1,4 @@
-"""learn from reviewed work, and store a model version"""
+"""`mootmap train`."""
 
 import argparse
 import os

@@ -2,12 +2,11 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from mootmap.app.dialogs.dialog import Dialog
 from mootmap.app.panels.text_boxes import Reading
-from mootmap.app.widgets import ElidedLabel, button, column, label, row
+from mootmap.app.widgets import ElidedLabel, column, keyed, label, row
 from mootmap.app.workspace import Workspace
 from mootmap.core.analysis.sampling import LABELS, SAMPLE, SpotCheck
 from mootmap.core.text import shorten
@@ -21,16 +20,8 @@ class SpotCheckDialog(Dialog):
         self._end = min(len(self._check.order), (self._place // SAMPLE + 1) * SAMPLE)
         self.count, self._context_heading = label(style="heading"), ElidedLabel(style="heading")
         self.context, self.comment = Reading("What came before"), Reading("Comment to label")
-        self.choices = {
-            side: button(f"{side} ({side[0]})", partial(self._label, side)) for side in LABELS
-        }
-        self.back = button("Back (Backspace)", partial(self._step, -1))
-        for key, each in (
-            *((side[0], b) for side, b in self.choices.items()),
-            ("Backspace", self.back),
-        ):
-            each.setShortcut(key)
-            each.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.choices = {side: keyed(side, side[0], partial(self._label, side)) for side in LABELS}
+        self.back = keyed("Back", "Backspace", partial(self._step, -1))
         self._lay_out(
             "Is this comment for or against the topic?",
             "Stop for now",

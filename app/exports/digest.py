@@ -133,6 +133,8 @@ class Digest(Highlights):
             "The file names no authors, so one person may have written many comments.": (
                 not has_authors
             ),
+            "Quality is a model’s guess at how well an argument is put, not at whether it is true. "
+            "It is less sure of long comments.": self._view.assessments,
             "A comment that was split may count on both sides.": self._graph.is_reshaped,
             "Repeated points were grouped automatically.": any(
                 len(g.nodes) > 1 and not g.is_named for side in SIDES for g in self._groups[side]

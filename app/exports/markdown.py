@@ -34,7 +34,7 @@ def _blocks(view: Discussion) -> Iterator[str]:
             details = wording.joined(
                 wording.byline(view, i),
                 wording.link(view, node.link),
-                wording.state(graph, node),
+                wording.state(view, node),
                 "replies continue below" * is_cut,
             )
             summary = f" {_escaped(wording.line(view, i))}" if node.summary else ""

@@ -38,18 +38,20 @@ class Outline(Page):
 
     def refresh(self) -> None:
         """A filter gives a flat list of what passes."""
-        graph, lens = self.workspace.graph, self.workspace.lens
+        replies, lens = self.workspace.replies, self.workspace.lens
         passing = lens.filter.select(self.workspace.view)
         rows, pending = [], [(lens.root, 0)]
         while pending:
             node_id, depth = pending.pop()
-            children, is_folded = graph.children[node_id], node_id in lens.collapsed
+            children, is_folded = replies[node_id], node_id in lens.collapsed
             if passing is None:
                 rows.append(Row(node_id, depth, ("▸" if is_folded else "▾") * bool(children)))
             elif node_id in passing:
                 rows.append(Row(node_id))
             if children and (passing is not None or not is_folded):
                 pending += [(child, depth + 1) for child in reversed(children)]
+        if passing is not None and self.workspace.sorts_by_quality:
+            rows = list(map(Row, self.workspace.view.strongest_first(row.node for row in rows)))
         self._places = {row.node: place for place, row in enumerate(rows)}
         self._is_syncing = True
         self.list.show_rows(rows)
@@ -132,7 +134,7 @@ class Outline(Page):
         elif key == keys.Key_Left and row.depth:
             workspace.select(workspace.graph.nodes[row.node].link.parent)
         elif key == keys.Key_Right and row.lead:
-            workspace.select(workspace.graph.children[row.node][0])
+            workspace.select(workspace.replies[row.node][0])
         elif key in (keys.Key_Home, keys.Key_End):
             workspace.select(self.list.rows[0 if key == keys.Key_Home else -1].node)
         else:

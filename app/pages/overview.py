@@ -1,17 +1,19 @@
 """The first questions about a debate. Every figure leads to its comments."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QFrame, QPushButton, QScrollArea, QSizePolicy, QWidget
+from PySide6.QtWidgets import QFrame, QGridLayout, QPushButton, QScrollArea, QSizePolicy, QWidget
 
 from mootmap.app import wording
 from mootmap.app.dialogs.spot_check import SpotCheckDialog
 from mootmap.app.grouper import Grouper
 from mootmap.app.highlights import Highlights, Point
 from mootmap.app.pages.page import Page
+from mootmap.app.profiler import Profiler
 from mootmap.app.tree.shapes import draw_box
 from mootmap.app.widgets import Item, button, card, column, holding, label, named, row
 from mootmap.app.workspace import Workspace
@@ -20,6 +22,8 @@ from mootmap.core.analysis.sampling import SAMPLE, SpotCheck
 from mootmap.core.discussion import SIDES, Standing
 from mootmap.core.reshaping import holders
 from mootmap.core.text import counted, shorten
+
+TOPICS = 7
 
 
 class _Link(QPushButton):
@@ -58,14 +62,15 @@ class _Bar(QWidget):
 class OverviewPage(Page):
     shows_nodes = False
 
-    def __init__(self, workspace: Workspace, grouper: Grouper) -> None:
+    def __init__(self, workspace: Workspace, grouper: Grouper, profiler: Profiler) -> None:
         super().__init__(workspace, "Overview")
-        self._grouper = grouper
+        self._grouper, self._profiler = grouper, profiler
         self._scroll = named(QScrollArea(widgetResizable=True), "Overview")
         self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setLayout(column(self._scroll))
         self.setFocusProxy(self._scroll)
         grouper.changed.connect(self.invalidate)
+        profiler.changed.connect(self.invalidate)
 
     def refresh(self) -> None:
         self._highlights = Highlights(self.workspace.view, self._grouper.groups() or {})
@@ -73,6 +78,7 @@ class OverviewPage(Page):
         content = column(
             row((self._balance(), 3), (self._estimate(), 2), spacing=12),
             row(*((self._main_points(side), 1) for side in SIDES), spacing=12),
+            *self._quality(),
             row((self._contested(), 1), (self._unanswered(), 1), spacing=12),
             None,
             margin=12,
@@ -193,6 +199,59 @@ class OverviewPage(Page):
         return _section(
             f"Main points {side.lower()}", *links, colour=self.workspace.theme.of_standing(side)
         )
+
+    def _quality(self) -> list[Item]:
+        if not self.workspace.view.assessments:
+            return []
+        return [row(*((self._strongest(side), 1) for side in SIDES), spacing=12), self._topics()]
+
+    def _strongest(self, side: Standing) -> QFrame:
+        items: list[Item] = []
+        for point, rebuttal in self._highlights.strongest(side):
+            items += self._points([point])
+            if rebuttal:
+                items.append(
+                    row(
+                        24,
+                        *self._points(
+                            [replace(rebuttal, details=f"Best rebuttal · {rebuttal.details}")]
+                        ),
+                    )
+                )
+        if items:
+            every = self._overview.balance()[side]
+            items.append(
+                link := self._point(side, f"All {every.comments:,}, strongest first…", every)
+            )
+            link.clicked.connect(lambda: self.workspace.sort_by_quality(True))
+            items.append(
+                label(
+                    "A model’s guess at how well each is put, not at who is right.",
+                    "note",
+                    wrap=True,
+                )
+            )
+        return _section(
+            f"Strongest arguments {side.lower()}",
+            *items,
+            colour=self.workspace.theme.of_standing(side),
+        )
+
+    def _topics(self) -> QFrame:
+        profile, theme, grid = self._profiler.profile(), self.workspace.theme, QGridLayout()
+        entries = [
+            *list((profile or {}).items())[:TOPICS],
+            ("Off topic", self._overview.off_topic().nodes),
+        ]
+        total = len(self.workspace.view.assessments)
+        for place, (name, nodes) in enumerate(entry for entry in entries if entry[1]):
+            bar = _Bar([(len(nodes), theme.accent), (total - len(nodes), theme.border)])
+            link = self._link(name, nodes, name, f"{len(nodes):,} of {total:,}")
+            grid.addLayout(column(link, row(6, bar, 12), spacing=0), *divmod(place, 4))
+        for place in range(4):
+            grid.setColumnStretch(place, 1)
+        note = "By keywords, model-written unless you edit them in the Quality menu."
+        return _section("Topic profile", grid, 4, label(note, "note", wrap=True))
 
     def _contested(self) -> QFrame:
         return _section("Most contested", *self._points(self._highlights.contested()))

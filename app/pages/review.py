@@ -233,7 +233,7 @@ class ReviewPage(Page):
             f"{counted(below, 'reply', 'replies')} below"
             * bool(below and proposed is not Relation.NONE),
             "its parent is set aside" * (parent in view.shown.set_aside),
-            wording.state(view.shown, node).removesuffix("unsure").removesuffix(" · "),
+            wording.state(view, node).removesuffix("unsure").removesuffix(" · "),
         )
         self.remarks.setText(" · ".join(filter(None, remarks)))
         if not self.finder.text():

@@ -1,4 +1,4 @@
-"""Filters by stance, author, confidence, review state and the source's other columns."""
+"""Filters by stance, author, confidence, review state, quality and the source's other columns."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QComboBox, QWidget
 
 from mootmap.app.widgets import ElidedLabel, button, named, row
 from mootmap.app.workspace import Workspace
-from mootmap.core.analysis.filters import STATES, Filter, column_values
+from mootmap.core.analysis.filters import QUALITIES, STATES, Filter, column_values
 from mootmap.core.discussion import Standing
 from mootmap.core.text import shorten
 
@@ -32,6 +32,7 @@ class FilterBar(QWidget):
             "author": "author",
             "confidence": "confidence",
             "state": "review state",
+            "quality": "quality",
             "column": "column value",
         }
         for key, title in self._titles.items():
@@ -45,6 +46,7 @@ class FilterBar(QWidget):
         self._offer("standing", {standing: standing for standing in Standing})
         self._offer("confidence", CONFIDENCES)
         self._offer("state", {state: state for state in STATES})
+        self._offer("quality", {quality: quality for quality in QUALITIES})
         self.count = ElidedLabel(style="muted")
         self.clear = button("Clear", lambda: workspace.set_filter(Filter()), "small")
         self.setLayout(
@@ -86,6 +88,7 @@ class FilterBar(QWidget):
                 },
             )
             self.boxes["column"].setVisible(bool(values))
+        self.boxes["quality"].setVisible(bool(workspace.view.assessments or wanted.quality))
         for key, box in self.boxes.items():
             offered, value = self._values[key], getattr(wanted, key)
             box.setCurrentIndex(offered.index(value) if value in offered else -1)

@@ -38,6 +38,7 @@ class Inspector(QStackedWidget):
             each.setCheckable(True)
         self.confirm_link = named(self._button("Confirm", "confirm"), "Confirm link")
         self.confirm_summary = named(self._button("Confirm", "confirm-summary"), "Confirm summary")
+        self.quality = ElidedLabel(style="note")
         self.remarks = label(style="gold", wrap=True)
         self._link_controls = holding(
             column(
@@ -68,7 +69,7 @@ class Inspector(QStackedWidget):
         self._details: QWidget = holding(
             row(
                 (self._parent_column, 1),
-                (holding(column(self._heading, self.comment_text, spacing=6)), 1),
+                (holding(column(self._heading, self.comment_text, self.quality, spacing=6)), 1),
                 (decisions, 1),
                 margin=12,
                 spacing=20,
@@ -94,6 +95,11 @@ class Inspector(QStackedWidget):
         self.setCurrentIndex(int(workspace.selected is not None))
         for widget in (self._parent_column, self._link_controls, self.confirm_summary):
             widget.setVisible(node is not None)
+        self.quality.setText(scores := wording.scores(workspace.view, node) if node else "")
+        self.quality.setToolTip(
+            f"{scores}\nThe argument is underlined, and the analysis is tinted."
+        )
+        self.quality.setVisible(bool(scores))
         if node:
             self._show_texts(node)
             self._show_decisions(node)

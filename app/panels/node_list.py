@@ -59,7 +59,8 @@ class _Rows(QAbstractListModel):
             wording.byline(view, node.id),
             wording.link(view, node.link),
             view.standings[node.id],
-            wording.state(view.shown, node),
+            wording.state(view, node),
+            wording.quality(view, node.id),
             "folded" * (row.lead == "▸"),
         )
         return f"{', '.join(filter(None, about))}: {wording.line(view, node.id)}"
@@ -143,19 +144,25 @@ class _Line(QStyledItemDelegate):
             left = (
                 cards.draw_pill(painter, QPointF(left, box.center().y() - 8), node.id).right() + 8
             )
-            state = wording.state(view.shown, node) * owner.shows_links
+            state = wording.state(view, node) * owner.shows_links
             byline = wording.byline(view, node.id)
-            for text, colour in ((byline, theme.muted), (state, cards.state_colour(node))):
+            quality = wording.quality(view, node.id) * owner.shows_links
+            for text, colour in (
+                (quality, theme.accent),
+                (byline, theme.muted),
+                (state, cards.state_colour(node)),
+            ):
                 width = min(text_width(text, 11) + 1, box.width() / 5)
                 right -= width + 10 * bool(text)
                 draw_text(painter, QPointF(right + 10, baseline), text, colour, 11, width=width)
+        strength = view.strengths.get(row.node) if workspace.sizes_by_quality else None
         is_faint = node and (node.id in view.shown.set_aside or not node.summary)
         draw_text(
             painter,
             QPointF(left, baseline),
             wording.line(view, row.node),
             theme.muted if is_faint else theme.text,
-            13,
+            13 if strength is None else 10 + round(6 * strength),
             width=max(1, right - left),
             bold=row.node == TOPIC,
         )

@@ -1,16 +1,20 @@
 """Starts parses, asking about the model when it must, and shows the progress of any long job."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QProgressBar, QWidget
 
-from mootmap.app.dialogs.model import ModelDialog
-from mootmap.app.panels.workbench import Workbench
 from mootmap.app.settings import Settings
 from mootmap.app.widgets import button, label, named, row
 from mootmap.core.engines.parsing import Options
 from mootmap.core.models.catalog import HubModel, Models
 from mootmap.core.progress import Progress
+
+if TYPE_CHECKING:
+    from mootmap.app.job_runner import JobRunner
+    from mootmap.app.panels.workbench import Workbench
+    from mootmap.app.parse_runner import ParseRunner
 
 
 class ParseBar(QWidget):
@@ -38,14 +42,13 @@ class ParseBar(QWidget):
             key=self._key,
         )
 
-    def follow(self, bench: Workbench) -> None:
+    def follow(self, bench: "Workbench") -> None:
         self._bench = bench
         bench.runner.progressed.connect(self._show_progress)
         bench.learner.reported.connect(self._show_progress)
-        for worker in (bench.runner, bench.learner):
-            worker.running_changed.connect(
-                lambda: self.setVisible(bench.runner.is_running or bench.learner.is_running)
-            )
+        bench.assessor.reported.connect(self._show_scoring)
+        for worker in (bench.runner, bench.learner, bench.assessor):
+            worker.running_changed.connect(lambda: self.setVisible(bool(self._busy())))
         # Consent lasts until the download is done, so that resuming does not ask again.
         bench.runner.model_ready.connect(lambda: self._settings.set("download", ""))
 
@@ -60,6 +63,8 @@ class ParseBar(QWidget):
         self._parse(sorted(waiting or project.threads, key=lambda i: i != workspace.thread.id))
 
     def choose_model(self) -> bool:
+        from mootmap.app.dialogs.model import ModelDialog
+
         dialog = ModelDialog(self.window(), self._settings, self._key)
         if not dialog.ask():
             return False
@@ -82,7 +87,20 @@ class ParseBar(QWidget):
             self._bench.runner.start(thread_ids, self.options)
 
     def _cancel(self) -> None:
-        (self._bench.runner if self._bench.runner.is_running else self._bench.learner).cancel()
+        for worker in self._busy()[:1]:
+            worker.cancel()
+
+    def _busy(self) -> "list[ParseRunner | JobRunner]":
+        workers: list[ParseRunner | JobRunner] = [
+            self._bench.runner,
+            self._bench.learner,
+            self._bench.assessor,
+        ]
+        return [worker for worker in workers if worker.is_running]
+
+    def _show_scoring(self, event: object) -> None:
+        if isinstance(event, Progress):
+            self._show_progress(event)
 
     def _show_destination(self) -> None:
         server = self._settings.get("server")

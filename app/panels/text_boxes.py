@@ -1,10 +1,11 @@
 """Boxes for reading a comment, and for typing text that is saved as an edit."""
 
 import re
-from collections.abc import Callable
+from bisect import bisect_left
+from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QTextCursor
+from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit, QTextEdit
 
 from mootmap.app import wording
@@ -12,7 +13,9 @@ from mootmap.app.workspace import Workspace
 from mootmap.core import corrections
 from mootmap.core.edits import Action
 from mootmap.core.engines.passages import source_sentences
-from mootmap.core.graph import Graph
+from mootmap.core.graph import Graph, Span
+from mootmap.core.quality.parts import split
+from mootmap.core.text import with_newlines
 from mootmap.core.thread import TOPIC
 
 
@@ -32,20 +35,55 @@ class Reading(QPlainTextEdit):
         self.setExtraSelections([])
 
     def show_node(self, workspace: Workspace, node_id: str) -> None:
-        """With the passage that its summary rests on highlighted."""
-        self.show_text(wording.full_text(workspace.view, node_id))
-        node, text, marks = workspace.graph.nodes.get(node_id), self.toPlainText(), []
-        for sentence in source_sentences(text, node.summary or "") if node else ():
-            if found := re.search(r"\s+".join(map(re.escape, sentence.split())), text):
-                start, end = (
-                    len(text[:offset].encode("utf-16-le")) // 2 for offset in found.span()
-                )
-                mark, cursor = QTextEdit.ExtraSelection(), QTextCursor(self.document())
-                cursor.setPosition(start)
-                cursor.setPosition(end, QTextCursor.MoveMode.KeepAnchor)
-                mark.cursor = cursor
-                mark.format.setBackground(QColor(workspace.theme.highlight))
-                marks.append(mark)
+        """Its argument is underlined, its analysis tinted, and its summary's source highlighted."""
+        view, theme = workspace.view, workspace.theme
+        self.show_text(text := wording.full_text(view, node_id))
+        if not (node := view.shown.nodes.get(node_id)):
+            return
+        is_split = len(node.origins) == 1 and (node.claim or node_id in view.assessments)
+        if parts := split(text, view.shown.topic, node.claim) if is_split else None:
+            self.highlight(parts.reasons, theme.selection)
+        patterns = (
+            r"\s+".join(map(re.escape, s.split()))
+            for s in source_sentences(text, node.summary or "")
+        )
+        self.highlight([m.span() for p in patterns if (m := re.search(p, text))], theme.highlight)
+        if parts:
+            look = QTextCharFormat()
+            look.setFontUnderline(True)
+            look.setUnderlineColor(QColor(theme.accent))
+            self._mark([parts.claim], look)
+
+    def highlight(self, spans: Iterable[Span], colour: str) -> None:
+        look = QTextCharFormat()
+        look.setBackground(QColor(colour))
+        self._mark(spans, look)
+
+    def cursor_over(self, span: Span) -> QTextCursor:
+        start, end = map(self._position, span)
+        cursor = QTextCursor(self.document())
+        cursor.setPosition(start)
+        cursor.setPosition(end, QTextCursor.MoveMode.KeepAnchor)
+        return cursor
+
+    def selected_span(self) -> Span | None:
+        cursor, offsets = self.textCursor(), range(len(self._text))
+        start, end = (
+            bisect_left(offsets, position, key=self._position)
+            for position in (cursor.selectionStart(), cursor.selectionEnd())
+        )
+        words = self._text[start:end]
+        return (end - len(words.lstrip()), start + len(words.rstrip())) if words.strip() else None
+
+    def _position(self, offset: int) -> int:
+        """Qt counts UTF-16 units, and any line end as one."""
+        return len(with_newlines(self._text[:offset]).encode("utf-16-le")) // 2
+
+    def _mark(self, spans: Iterable[Span], look: QTextCharFormat) -> None:
+        marks = self.extraSelections()
+        for span in spans:
+            marks.append(mark := QTextEdit.ExtraSelection())
+            mark.cursor, mark.format = self.cursor_over(span), look
         self.setExtraSelections(marks)
 
 

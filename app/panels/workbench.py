@@ -4,8 +4,11 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QSizePolicy, QSplitter, QStackedWidget, QTabBar, QWidget
 
 from mootmap.app import wording
+from mootmap.app.assessor import Assessor
+from mootmap.app.corrector import Corrector
 from mootmap.app.grouper import Grouper
 from mootmap.app.learner import Learner
+from mootmap.app.pages import PAGES
 from mootmap.app.pages.dashboard import DashboardPage
 from mootmap.app.pages.icicle import Icicle
 from mootmap.app.pages.outline import Outline
@@ -19,14 +22,13 @@ from mootmap.app.panels.inspector import Inspector
 from mootmap.app.panels.scores import ScoresPanel
 from mootmap.app.panels.thread_list import ThreadList
 from mootmap.app.parse_runner import ParseRunner
+from mootmap.app.profiler import Profiler
 from mootmap.app.theme import Theme
 from mootmap.app.tree.view import TreeView
 from mootmap.app.widgets import ElidedLabel, button, column, holding, label, named, row
 from mootmap.app.workspace import Workspace
 from mootmap.core.analysis.filters import Filter
 from mootmap.core.store.project import Project
-
-PAGES = ("Tree", "Outline", "Map", "Overview", "Points", "Review", "Dashboard")
 
 
 class Workbench(QWidget):
@@ -37,6 +39,10 @@ class Workbench(QWidget):
         self.workspace = workspace = Workspace(project, theme, self)
         self.runner, self.grouper = ParseRunner(workspace), Grouper(workspace)
         self.learner = Learner(workspace, self.runner)
+        self.assessor, self.profiler = (
+            Assessor(workspace, self.runner, self.learner),
+            Profiler(workspace),
+        )
         self.threads, self.scores = ThreadList(workspace), ScoresPanel(workspace, self)
         self.inspector = Inspector(workspace)
         self.tree, self.outline, self.icicle = (
@@ -45,7 +51,7 @@ class Workbench(QWidget):
             Icicle(workspace),
         )
         self.overview, self.points = (
-            OverviewPage(workspace, self.grouper),
+            OverviewPage(workspace, self.grouper, self.profiler),
             Points(workspace, self.grouper),
         )
         self.review, self.dashboard = ReviewPage(workspace), DashboardPage(workspace)
@@ -111,6 +117,10 @@ class Workbench(QWidget):
         """Whichever holds the summary and note boxes now."""
         return self.review if self.page is self.review else self.inspector
 
+    @property
+    def corrector(self) -> Corrector:
+        return Corrector(self)
+
     def show_page(self, name: str) -> None:
         self.tabs.setCurrentIndex(PAGES.index(name))
         self.page.setFocus()
@@ -119,7 +129,13 @@ class Workbench(QWidget):
         self.workspace.leaving.emit()
         self.runner.cancel()
         self.learner.cancel()
-        for worker in (self.scores.background, self.dashboard.background, self.grouper):
+        for worker in (
+            self.scores.background,
+            self.dashboard.background,
+            self.grouper,
+            self.profiler,
+            self.assessor,
+        ):
             worker.stop()
         self.workspace.project.close()
 

@@ -34,8 +34,8 @@ class TreeCanvas(Page):
         graph, lens, layout = workspace.graph, workspace.lens, old.layout
         is_same_place = self._place == (workspace.thread.id, lens.root)
         if not is_same_place:
-            self._set_drawing(Layout(graph, lens.collapsed, lens.root))
-        elif lens.collapsed != self._collapsed or old.graph.children != graph.children:
+            self._set_drawing(Layout(graph, lens.collapsed, lens.root, workspace.replies))
+        elif lens.collapsed != self._collapsed or layout.replies != workspace.replies:
             self._lay_out_again(old.graph, graph)
         else:
             self._set_drawing(layout)
@@ -61,7 +61,7 @@ class TreeCanvas(Page):
             self.camera,
             self.workspace.lens,
         )
-        self._set_drawing(Layout(new, lens.collapsed, lens.root))
+        self._set_drawing(Layout(new, lens.collapsed, lens.root, self.workspace.replies))
         if before and (after := self.drawing.layout.corners.get(anchor)):
             camera.origin += (QPointF(*before) - QPointF(*after)) * camera.zoom
         is_new_prediction = old.model != new.model and len(changed) > 2
@@ -99,6 +99,7 @@ class TreeCanvas(Page):
             set((workspace.found or {}).get(workspace.thread.id, ())),
             workspace.lens.filter.select(workspace.view),
             has_knobs=True,
+            is_sized=workspace.sizes_by_quality,
             selection=workspace.selection,
         )
         self.minimap = Minimap(self.drawing, self.size())

@@ -49,7 +49,7 @@ class Cards:
     def _draw_heading(self, painter: QPainter, card: QRectF, node: Node) -> None:
         theme = self.theme
         pill = self.draw_pill(painter, card.topLeft() + QPointF(_PADDING - 3, 7), node.id)
-        state, baseline = wording.state(self.view.shown, node), pill.bottom() - 4.3
+        state, baseline = wording.state(self.view, node), pill.bottom() - 4.3
         right = card.right() - _PADDING + 3 - text_width(state, 10)
         if state:
             draw_text(painter, QPointF(right, baseline), state, self.state_colour(node), 10)

@@ -23,6 +23,10 @@ DOT_ZOOM = 0.06
 """Below this, they are a few pixels each: see `dots`."""
 
 
+SMALLEST = 0.6
+"""The size of the weakest card, where they are sized by quality."""
+
+
 @dataclass
 class Drawing:
     view: Discussion
@@ -34,6 +38,7 @@ class Drawing:
     passing: Container[str] | None = None
     """The nodes that a filter lets through."""
     has_knobs: bool = False
+    is_sized: bool = False
     selection: Sequence[str] = ()
     dimmed: Container[str] = ()
 
@@ -42,7 +47,13 @@ class Drawing:
         return self.view.shown
 
     def card(self, node_id: str) -> QRectF:
-        return QRectF(*self.layout.corners[node_id], CARD_WIDTH, CARD_HEIGHT)
+        (x, y), scale = self.layout.corners[node_id], self._scale(node_id)
+        return QRectF(x, y + CARD_HEIGHT * (1 - scale) / 2, CARD_WIDTH * scale, CARD_HEIGHT * scale)
+
+    def _scale(self, node_id: str) -> float:
+        return (
+            SMALLEST + (1 - SMALLEST) * self.view.strengths.get(node_id, 1) if self.is_sized else 1
+        )
 
     def draw(self, painter: QPainter, area: QRectF, zoom: float = 1) -> None:
         """Only what touches `area` is drawn."""
@@ -67,9 +78,15 @@ class Drawing:
             painter.setOpacity(
                 0.25 if self._is_filtered(i) else 0.55 if is_aside or i in self.dimmed else 1
             )
-            cards.draw(painter, self.card(i), i, self.gold_links.get(i), i in self.matches)
+            card, scale = self.card(i), self._scale(i)
+            painter.save()
+            painter.translate(card.topLeft())
+            painter.scale(scale, scale)
+            whole = QRectF(0, 0, CARD_WIDTH, CARD_HEIGHT)
+            cards.draw(painter, whole, i, self.gold_links.get(i), i in self.matches)
+            painter.restore()
             if self.has_knobs and self.graph.children[i]:
-                cards.draw_knob(painter, self.card(i), i, bool(self.layout.children[i]))
+                cards.draw_knob(painter, card, i, bool(self.layout.children[i]))
         painter.setOpacity(1)
 
     def draw_selection(self, painter: QPainter, area: QRectF, zoom: float) -> None:
@@ -124,6 +141,10 @@ class Drawing:
         x, y = self.layout.corners[parent]
         return QPointF(x + CARD_WIDTH + 22, y + CARD_HEIGHT / 2)
 
+    def _stub(self, parent: str) -> QLineF:
+        fork = self._fork(parent)
+        return QLineF(fork.x(), fork.y(), self.card(parent).right(), fork.y())
+
     def _parents_of(self, ids: list[str]) -> set[str]:
         return {self.graph.nodes[i].link.parent for i in ids if i != self.layout.root}
 
@@ -142,7 +163,7 @@ class Drawing:
             top, bottom = max(trunk.y1(), area.top()), min(trunk.y2(), area.bottom())
             if top < bottom:
                 painter.drawLine(QLineF(fork.x(), top, fork.x(), bottom))
-            painter.drawLine(fork, fork - QPointF(22, 0))
+            painter.drawLine(self._stub(parent))
 
     def _draw_branch(self, painter: QPainter, node: Node) -> None:
         fork, card = self._fork(node.link.parent), self.card(node.id)
@@ -177,7 +198,7 @@ class Drawing:
         blocks, branches = defaultdict(list), defaultdict(list)
         for node_id in nearby:
             x, y = self.layout.corners[node_id]
-            blocks[self._names[node_id]].append(QRectF(x, y, CARD_WIDTH, CARD_HEIGHT))
+            blocks[self._names[node_id]].append(self.card(node_id))
             if node_id != self.layout.root:
                 middle = y + CARD_HEIGHT / 2
                 branches[self.graph.nodes[node_id].link.relation].append(
@@ -185,8 +206,8 @@ class Drawing:
                 )
         parents = self._parents_of(nearby)
         painter.setPen(pen(self.theme.muted, 0))
-        stubs = [QLineF(fork, fork - QPointF(22, 0)) for fork in map(self._fork, parents)]
-        painter.drawLines([*map(self._trunk, parents), *stubs])
+
+        painter.drawLines([*map(self._trunk, parents), *map(self._stub, parents)])
         for relation, lines in branches.items():
             painter.setPen(edge_pen(self.theme, relation or Relation.NONE, 0))
             painter.drawLines(lines)

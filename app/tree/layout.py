@@ -1,7 +1,7 @@
 """A tidy tree, growing from left to right: branches pack closely, and parents sit midway."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
@@ -28,11 +28,19 @@ class _Outline:
 
 
 class Layout:
-    def __init__(self, graph: Graph, collapsed: Container[str] = (), root: str = TOPIC) -> None:
+    def __init__(
+        self,
+        graph: Graph,
+        collapsed: Container[str] = (),
+        root: str = TOPIC,
+        replies: Mapping[str, list[str]] | None = None,
+    ) -> None:
+        """`replies` gives the children in another order than the graph's."""
+        self.replies = replies or graph.children
         self.root, order = root, [root]
         self.children: dict[str, list[str]] = {}
         for node_id in order:
-            self.children[node_id] = [] if node_id in collapsed else graph.children[node_id]
+            self.children[node_id] = [] if node_id in collapsed else self.replies[node_id]
             order += self.children[node_id]
         offsets = _offsets_from_parents(order, self.children)
         self.corners: dict[str, tuple[float, float]] = {root: (0, 0.0)}

@@ -193,7 +193,7 @@ class TreeView(TreeCanvas):
         here = selected or self.drawing.layout.root
         steps: dict[int, str] = {
             Qt.Key.Key_Left: next(graph.ancestors(here), here),
-            Qt.Key.Key_Right: next(iter(graph.children[here]), here),
+            Qt.Key.Key_Right: next(iter(self.drawing.layout.replies[here]), here),
             Qt.Key.Key_Up: self.drawing.layout.neighbour(here, -1),
             Qt.Key.Key_Down: self.drawing.layout.neighbour(here, 1),
         }

@@ -21,6 +21,15 @@ STATES: dict[str, Callable[[Node], object]] = {
 }
 
 
+QUALITIES: dict[str, Callable[[Discussion, str], bool]] = {
+    "Strongest quarter": lambda view, i: view.strengths[i] >= 0.75,
+    "Stronger half": lambda view, i: view.strengths[i] >= 0.5,
+    "Weakest quarter": lambda view, i: view.strengths[i] <= 0.25,
+    "On topic": lambda view, i: not view.assessments[i].is_off_topic,
+    "Off topic": lambda view, i: view.assessments[i].is_off_topic,
+}
+
+
 @dataclass(frozen=True)
 class Filter:
     standing: Standing | None = None
@@ -32,6 +41,8 @@ class Filter:
     """The title and the nodes of a figure that was clicked."""
     column: tuple[str, str] | None = None
     """A heading of the source's, and the value wanted under it."""
+
+    quality: str | None = None
 
     def select(self, view: Discussion) -> set[str] | None:
         """None where nothing is filtered out."""
@@ -49,6 +60,10 @@ class Filter:
                 or (sure is not None and self.confidence[0] <= sure < self.confidence[1])
             )
             and (not self.state or STATES[self.state](node))
+            and (
+                not self.quality
+                or (node.id in view.assessments and QUALITIES[self.quality](view, node.id))
+            )
             and (not self.chosen or node.id in self.chosen[1])
             and (
                 not self.column

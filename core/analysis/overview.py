@@ -1,4 +1,4 @@
-"""The first questions about a debate. It counts, and never says who is right."""
+"""The first questions about a debate. It never says who is right."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -106,6 +106,20 @@ class Overview:
             and not self._replies(i, Relation.ATTACKS)
         ]
         return self.figure(sorted(attacks, key=lambda i: -self._graph.branch_sizes[i]))
+
+    def strongest(self, side: Standing) -> list[tuple[str, str | None]]:
+        """By the model's score of quality, each with the strongest reply that attacks it."""
+        view = self._view
+        scored = (i for i, found in view.assessments.items() if not found.is_off_topic)
+        best = view.strongest_first(i for i in scored if view.standings.get(i) is side)[:TOP]
+        return [
+            (i, next(iter(view.strongest_first(self._replies(i, Relation.ATTACKS))), None))
+            for i in best
+        ]
+
+    def off_topic(self) -> Figure:
+        found = self._view.assessments
+        return self.figure(i for i in self._graph.nodes if i in found and found[i].is_off_topic)
 
     def _arguments(self) -> list[str]:
         return [i for i, standing in self._view.standings.items() if standing in SIDES]

@@ -12,6 +12,7 @@ from mootmap.core.corrections.links import (
     together,
 )
 from mootmap.core.corrections.nodes import add_claim, merge, split, unmerge
+from mootmap.core.corrections.ratings import rate, set_claim
 from mootmap.core.corrections.records import recorded_in, sign_off
 from mootmap.core.corrections.texts import (
     confirm_summary,
@@ -34,8 +35,10 @@ __all__ = [
     "confirm_summary",
     "flip",
     "merge",
+    "rate",
     "recorded_in",
     "relate",
+    "set_claim",
     "set_flag",
     "set_group",
     "set_note",

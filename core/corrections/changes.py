@@ -1,7 +1,5 @@
 """The parts from which corrections are built."""
 
-from dataclasses import astuple
-
 from mootmap.core.edits import Change, Field, Verb
 from mootmap.core.errors import MootmapError
 from mootmap.core.graph import Graph, Link, Node
@@ -25,7 +23,7 @@ def summary_change(node: Node, verb: Verb) -> Change:
 
 def sources_change(node: Node) -> Change:
     value = {
-        "sources": [list(astuple(source)) for source in node.origins],
+        "sources": node.extent,
         "summary": node.summary,
         "quoted": node.quoted,
         "link": [node.link.parent, node.link.relation],
@@ -35,3 +33,8 @@ def sources_change(node: Node) -> Change:
 
 def setting(node_id: str, field: Field, **value: object) -> Change:
     return Change(node_id, Verb.SET, field, value)
+
+
+def about_text(node: Node, field: Field, **value: object) -> Change:
+    """It lapses if the node is split or merged."""
+    return setting(node.id, field, sources=node.extent, **value)

@@ -13,9 +13,9 @@ from mootmap.core.corrections.changes import (
 )
 from mootmap.core.edits import Action, Edit, Field, Verb, latest
 from mootmap.core.errors import MootmapError
-from mootmap.core.graph import Graph, Link, Node, Relation
+from mootmap.core.graph import Graph, Link, Node, Relation, Source
 from mootmap.core.text import one_line
-from mootmap.core.thread import TOPIC, Thread
+from mootmap.core.thread import TOPIC, Thread, content_id
 
 
 def add_claim(graph: Graph, parent: str, relation: Relation, text: str) -> Action:
@@ -41,13 +41,15 @@ def split(graph: Graph, thread: Thread, node_id: str, offset: int) -> Action:
     if len(node.origins) != 1:
         raise MootmapError("Only a node that stands for one comment can be split.")
     (source,) = node.origins
+    text = thread.by_id[source.comment].text
+    offset = len(text) - len(text[offset:].lstrip())  # Either side of a space is one place.
     parts = replace(source, end=offset), replace(source, start=offset)
-    texts = [thread.by_id[source.comment].text[part.start : part.end] for part in parts]
+    texts = [text[part.start : part.end] for part in parts]
     if offset <= source.start or not all(text.strip() for text in texts):
         raise MootmapError("Choose a place inside the comment, with text on both sides.")
     halves = (
         Node(i, node.link, quotation(text, graph.topic).text, quoted=True, sources=(part,))
-        for i, part, text in zip((node_id, _new_id()), parts, texts, strict=True)
+        for i, part, text in zip((node_id, _part_id(parts[1])), parts, texts, strict=True)
     )
     return Action("Split a comment", tuple(map(sources_change, halves)))
 
@@ -73,3 +75,8 @@ def unmerge(edits: Sequence[Edit], node_id: str) -> Action:
 
 def _new_id() -> str:
     return f"added-{uuid4().hex[:10]}"
+
+
+def _part_id(part: Source) -> str:
+    """Two people who split at one place make the same node."""
+    return f"added-{content_id(f'{part.comment} {part.start}')}"

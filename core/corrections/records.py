@@ -2,8 +2,14 @@
 
 from dataclasses import replace
 
-from mootmap.core.corrections.changes import link_change, setting, sources_change, summary_change
-from mootmap.core.edits import Action, Change, Edit, Field, Mode, Verb
+from mootmap.core.corrections.changes import (
+    about_text,
+    link_change,
+    setting,
+    sources_change,
+    summary_change,
+)
+from mootmap.core.edits import RATED, Action, Change, Edit, Field, Mode, Verb
 from mootmap.core.errors import MootmapError
 from mootmap.core.graph import ONE_BY_ONE, Graph, Link, Node, Relation, Review
 from mootmap.core.reshaping import by_comment, holders
@@ -34,6 +40,12 @@ def recorded_in(graph: Graph) -> list[Action]:
         changes += [setting(node.id, Field.FLAG, on=True)] * node.flagged
         changes += [setting(node.id, Field.PIN, on=True)] * node.pinned
         changes += [setting(node.id, Field.GROUP, text=node.group)] * bool(node.group)
+        changes += [about_text(node, Field.CLAIM, span=list(node.claim))] if node.claim else []
+        changes += [
+            about_text(node, part, score=score)
+            for part, score in zip(RATED, node.ratings, strict=True)
+            if score is not None
+        ]
     changes += [setting(i, Field.MERGE, into=holder) for i, holder in held.items() if i != holder]
     title = "Import corrections"
     return [Action(title, tuple(changes)), Action(title, tuple(bulk), Mode.BULK)]

@@ -14,15 +14,16 @@ TARGET_TOKENS = 48
 
 
 class PairTokenizer:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, pair: int = PAIR_TOKENS, target: int = TARGET_TOKENS) -> None:
+        self._pair_limit, self._target_limit = pair, target
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         self._tokenizer.no_padding()
         self._tokenizer.no_truncation()
         self._start, self._end = self._tokenizer.encode("").ids  # [CLS] and [SEP]
 
     def __call__(self, comment: str, target: str) -> list[int]:
-        second = self._ends(own_words(target), TARGET_TOKENS)
-        first = self._ends(own_words(comment), PAIR_TOKENS - len(second))
+        second = self._ends(own_words(target), self._target_limit)
+        first = self._ends(own_words(comment), self._pair_limit - len(second))
         return [self._start, *first, self._end, *second, self._end]
 
     def _ends(self, text: str, limit: int) -> list[int]:

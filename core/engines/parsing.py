@@ -33,6 +33,8 @@ class Options:
     """The address of an OpenAI-compatible server. `model` is then a name there."""
     key: str | None = field(default=None, repr=False)
     """For the server. By default, MOOTMAP_API_KEY."""
+    quality: bool = True
+    """Score each comment's quality and relevance afterwards."""
     remembers: bool = False
     """Keep the encoder's verdicts on disk, so that learning from this parse is quick."""
 

@@ -1,6 +1,6 @@
 """Starts a parse in a child process, and puts its results into a project or a list."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -9,12 +9,11 @@ from mootmap.core.engines.journal import Journal
 from mootmap.core.engines.parsing import Event, Filled, Options, Task, Tree, run
 from mootmap.core.graph import Graph, Node
 from mootmap.core.jobs import Job
-from mootmap.core.models.catalog import Models
-from mootmap.core.progress import Notice, Progress
+from mootmap.core.models.catalog import Models, scorer_downloads
+from mootmap.core.progress import Listener, results
+from mootmap.core.quality import assessing
 from mootmap.core.reshaping import by_comment
 from mootmap.core.store.project import Project
-
-Listener = Callable[[Progress | Notice], None]
 
 
 def parse(
@@ -34,19 +33,25 @@ def parse(
     tasks = [Task(thread, unfinished=earlier.get(thread.id)) for thread in threads]
     trees: dict[str, Graph] = {}
     nodes: dict[str, list[Node]] = {task.thread.id: [] for task in tasks}
-    for event in Job(run, tasks, options):
+    for event in results(Job(run, tasks, options), listen):
         if isinstance(event, Tree):
             trees[event.thread] = event.graph
         elif isinstance(event, Filled):
             nodes[event.thread] += event.nodes
             journal.add(event, trees[event.thread].model)
-        elif listen:
-            listen(event)
-    journal.finish()
-    return [
+
+    parsed = [
         Discussion(d.thread, trees[i].with_nodes(nodes[i]))
         for d, i in zip(discussions, nodes, strict=True)
     ]
+    parsed = assessing.assess(parsed, listen=listen) if _scores(options) else parsed
+    journal.finish()
+    return parsed
+
+
+def _scores(options: Options) -> bool:
+    """The scorer comes with the default model, and is never fetched for another."""
+    return options.quality and not scorer_downloads()
 
 
 def project_job(project: Project, thread_ids: Sequence[str], options: Options) -> Job[Event]:
@@ -88,6 +93,8 @@ def parse_project(
                 listen(event)
     finally:
         project.stop_predicting()
+    if _scores(options or Options()):
+        assessing.assess_project(project, listen=listen)
 
 
 def model_path(options: Options | None = None, listen: Listener | None = None) -> Path:

@@ -45,7 +45,10 @@ def _discussion(discussion: Discussion, thread_id: str, names: Names) -> Discuss
         independent=thread.independent,
         size_on_site=thread.size_on_site,
     )
-    return Discussion(hidden, graph)
+    scored = discussion.assessments.items()
+    return Discussion(
+        hidden, graph, (), {ids[i]: replace(a, meaning=b"") for i, a in scored if i in ids}
+    )
 
 
 def _node(
@@ -59,8 +62,10 @@ def _node(
         )
         for s in node.sources
     )
+    claim = node.claim if node.sources is None else None
     return replace(
         node,
+        claim=claim and (_moved(claim[0], swaps[node.id]), _moved(claim[1], swaps[node.id])),
         id=ids[node.id],
         link=Link(ids[node.link.parent], node.link.relation),
         summary=node.summary and names.hide(node.summary),

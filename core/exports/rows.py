@@ -11,6 +11,11 @@ COLUMNS = (
     *("parent", "relation", "summary", "stance", "model", "link_review"),
     *("summary_review", "number", "sources", "note", "flagged", "pinned", "group", "time"),
 )
+SCORES = (
+    *("quality", "argument_quality", "analysis_quality", "relevance", "off_topic"),
+    *("argument_rating", "analysis_rating"),
+)
+"""These follow where any node has one."""
 FIELD = "source: "
 """Starts the heading of each of the source's other columns."""
 
@@ -18,7 +23,12 @@ FIELD = "source: "
 def rows(discussions: list[Discussion]) -> Iterator[list[str]]:
     comments = (comment for d in discussions for comment in d.thread.comments)
     headings = dict.fromkeys(heading for comment in comments for heading, _ in comment.fields)
-    yield [*COLUMNS, *(FIELD + heading for heading in headings)]
+    has_scores = any(
+        d.assessments or any(n.ratings != (None, None) for n in d.shown.nodes.values())
+        for d in discussions
+    )
+    columns = COLUMNS + SCORES * has_scores
+    yield [*columns, *(FIELD + heading for heading in headings)]
     for discussion in discussions:
         graph, texts = discussion.shown, discussion.texts
         held = {**holders(graph), TOPIC: TOPIC}
@@ -42,10 +52,17 @@ def rows(discussions: list[Discussion]) -> Iterator[list[str]]:
                 "number": texts.numbers[node.id],
                 "sources": " ".join(source.comment for source in node.sources or ()),
                 "note": node.note,
-                "flagged": "yes" * node.flagged,
-                "pinned": "yes" * node.pinned,
+                "flagged": node.flagged,
+                "pinned": node.pinned,
                 "group": node.group,
                 "time": comment and comment.time,
+                "argument_rating": node.ratings[0],
+                "analysis_rating": node.ratings[1],
+                **(found.scores() if (found := discussion.assessments.get(node.id)) else {}),
             }
             fields = dict(comment.fields if comment else ())
-            yield [str(cells[c] or "") for c in COLUMNS] + [fields.get(h, "") for h in headings]
+            yield [cell(cells.get(c)) for c in columns] + [fields.get(h, "") for h in headings]
+
+
+def cell(value: object) -> str:
+    return "yes" if value is True else "" if value is None or value is False else str(value)

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from mootmap.core.discussion import Discussion
 from mootmap.core.errors import MootmapError, naming
-from mootmap.core.exports.rows import FIELD
+from mootmap.core.exports.rows import FIELD, SCORES
 from mootmap.core.formats import headings, jsonl, paper, values
 from mootmap.core.formats.columns import Columns
 from mootmap.core.formats.grid import Grid
@@ -40,7 +40,8 @@ def _thread(thread_id: str, rows: list[dict[str, str]], is_exact: bool) -> Discu
         {key: row.get(key) or None for key in _NODE_KEYS}
         | {"text": row["text"]}
         | {"fields": {h.removeprefix(FIELD): v for h, v in row.items() if h.startswith(FIELD)}}
-        | {key: row.get(key) == "yes" for key in ("flagged", "pinned")}
+        | {key: row.get(key) == "yes" for key in ("flagged", "pinned", "off_topic")}
+        | {key: values.share(row.get(key, "")) for key in SCORES if key != "off_topic"}
         for row in rows
     ]
     is_judged = any(node["relation"] or node["summary"] for node in nodes)

@@ -24,6 +24,8 @@ class Grid:
     title: str = ""
     sheets: tuple[str, ...] = ()
     """A workbook's, starting with the one that was read."""
+    with_addresses: "Grid | None" = None
+    """Before columns of addresses were left out, if any were."""
 
     @classmethod
     def of(cls, header: list[str], lines: list[Line]) -> "Grid":
@@ -66,6 +68,7 @@ class Grid:
             self,
             headings=[self.headings[place] for place in kept],
             lines=[(n, [cells[place] for place in kept]) for n, cells in self.lines],
+            with_addresses=self,
             notes=(f"E-mail and IP addresses were not read ({', '.join(map(repr, private))}).",),
         )
 

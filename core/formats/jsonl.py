@@ -9,7 +9,8 @@ from mootmap.core.discussion import Discussion
 from mootmap.core.errors import MootmapError, naming
 from mootmap.core.formats import links
 from mootmap.core.formats.records import objects, optional_count, optional_text, scalars, text
-from mootmap.core.graph import Graph, Link, Node, Relation, Review, Source
+from mootmap.core.graph import Graph, Link, Node, Relation, Review, Source, Span
+from mootmap.core.quality.assessment import Assessment
 from mootmap.core.reshaping import holders
 from mootmap.core.thread import TOPIC, Comment, Thread
 
@@ -52,15 +53,19 @@ def read(record: dict[str, Any]) -> Discussion:
         record.get("independent") is True,
         optional_count(record, "size_on_site"),
     )
+    assessments = {text(r, "id"): a for r in rows if (a := _read_assessment(r))}
     if not any(row.get(key) for row in rows for key in ("parent", "relation", "summary", "added")):
-        return Discussion(thread, notes=notes)
+        return Discussion(thread, None, notes, assessments)
     graph = Graph.of(topic, (_read_node(row, thread) for row in rows if not row.get("merged_into")))
     for lost in thread.by_id.keys() - holders(graph).keys():
         raise MootmapError(f'node {lost!r} is in no node\'s "sources"')
     caveats = record.get("caveats")
     caveats = tuple(map(str, caveats)) if isinstance(caveats, list) else ()
     return Discussion(
-        thread, replace(graph, model=optional_text(record, "model"), caveats=caveats), notes
+        thread,
+        replace(graph, model=optional_text(record, "model"), caveats=caveats),
+        notes,
+        assessments,
     )
 
 
@@ -85,6 +90,8 @@ def _read_node(row: dict[str, Any], thread: Thread) -> Node:
             flagged=row.get("flagged") is True,
             pinned=row.get("pinned") is True,
             group=optional_text(row, "group") or "",
+            claim=_read_claim(row),
+            ratings=(_probability(row, "argument_rating"), _probability(row, "analysis_rating")),
         )
         if (
             node_id == TOPIC
@@ -95,6 +102,26 @@ def _read_node(row: dict[str, Any], thread: Thread) -> Node:
                 'a comment must be in its own "sources", and an added node must have a new id'
             )
         return node
+
+
+def _read_claim(row: dict[str, Any]) -> Span | None:
+    match row.get("claim"):
+        case None:
+            return None
+        case [int(start), int(end)] if 0 <= start < end:
+            return start, end
+    raise MootmapError('"claim" must be two offsets, the lower first')
+
+
+def _read_assessment(row: dict[str, Any]) -> Assessment | None:
+    argument, analysis, relevance = (
+        (_probability(row, key) for key in ("argument_quality", "analysis_quality", "relevance"))
+        if row.get("argument_quality") is not None
+        else (None, None, None)
+    )
+    if argument is None or relevance is None:
+        return None
+    return Assessment(argument, analysis, relevance, row.get("off_topic") is True)
 
 
 def _read_sources(row: dict[str, Any], thread: Thread) -> tuple[Source, ...]:
@@ -143,7 +170,10 @@ def _thread_record(discussion: Discussion) -> dict[str, Any]:
         "id": thread.id,
         "topic": graph.topic if graph else thread.topic,
         **{key: value for key, value in extras.items() if value},
-        "nodes": _node_records(discussion),
+        "nodes": [
+            record | (found.scores() if (found := discussion.assessments.get(record["id"])) else {})
+            for record in _node_records(discussion)
+        ],
     }
 
 
@@ -185,6 +215,9 @@ def _decisions(node: Node, comment: Comment, graph: Graph) -> dict[str, Any]:
             "flagged": node.flagged or None,
             "pinned": node.pinned or None,
             "group": node.group or None,
+            "claim": node.claim,
+            "argument_rating": node.ratings[0],
+            "analysis_rating": node.ratings[1],
         }
     return {
         "parent": node.link.parent,

@@ -45,3 +45,12 @@ def identifier(cell: str) -> str:
         digits, end = found[1] + found[2], 1 + int(found[3])
         return cell if digits[end:].strip("0") else digits[:end]
     return re.sub(r"^(-?\d+)[.,]00?$", r"\1", cell)
+
+
+def share(cell: str) -> float | None:
+    """A number from 0 to 1, with a decimal point or comma."""
+    try:
+        number = float(cell.replace(",", "."))
+    except ValueError:
+        return None
+    return number if 0 <= number <= 1 else None

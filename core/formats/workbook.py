@@ -35,7 +35,9 @@ def read(data: bytes, wanted: str | None) -> Grid:
     alike = [first] if wanted else [n for n, g in grids.items() if g.headings == chosen.headings]
     if len(alike) > 1:
         lines = [(n, [*cells, name]) for name in alike for n, cells in grids[name].lines]
-        chosen = replace(chosen, headings=[*chosen.headings, SHEET], lines=lines)
+        chosen = replace(
+            chosen, headings=[*chosen.headings, SHEET], lines=lines, with_addresses=None
+        )
     if not wanted and not chosen.is_export and (others := [n for n in grids if n not in alike]):
         note = f"Read the sheet {first!r}, not {', '.join(map(repr, others))}."
         chosen = replace(chosen, notes=(note, *chosen.notes))

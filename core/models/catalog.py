@@ -2,7 +2,8 @@
 
 import re
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
 from hashlib import sha256
@@ -58,7 +59,8 @@ EMBEDDER = HubModel(
     24,
     ("tokenizer.json", "onnx/model_quantized.onnx"),
 )
-ENCODER_ADAPTER = WEIGHTS / "encoder.safetensors"
+DEFAULTS = (DEFAULT_WRITER, ENCODER_BASE, SCORER_BASE, EMBEDDER)
+ENCODER_ADAPTER, SCORER_ADAPTER = WEIGHTS / "encoder.safetensors", WEIGHTS / "quality.safetensors"
 UNREADABLE = (
     "damaged, or not a GGUF model; choose another, "
     "or run `mootmap models remove` to fetch the default afresh"
@@ -114,45 +116,79 @@ class Models:
         return self.source == DEFAULT_WRITER
 
     def downloads(self) -> list[HubModel]:
-        """What `prepare` would fetch. The two small ones come with the default model only."""
+        """What `prepare` would fetch. The small ones come with the default model only."""
         needed = (
             [self.source] if isinstance(self.source, HubModel) and not self.gguf.exists() else []
         )
-        if self.is_default and not has_encoder():
-            needed += [ENCODER_BASE, EMBEDDER]
+        if self.is_default:
+            needed += [ENCODER_BASE] * (not has_encoder()) + scorer_downloads()
         return [model for model in needed if not model.is_downloaded]
 
     def prepare(self, offline: bool = False) -> Iterator[Progress | Notice]:
         """Fetch and convert whatever is missing. Safe to kill and run again."""
         wants_encoder = (self.is_default or ENCODER_BASE.is_downloaded) and not has_encoder()
-        if self.gguf.exists() and not wants_encoder:
-            _check_header(self.gguf)
-            return
-        with FileLock(home("locks") / "models"):
-            for scratch in home("models").rglob(".*.part"):  # Left by a conversion that was killed.
-                scratch.unlink()
-            for model in self.downloads():
-                with naming(model.name, ModelError):
-                    if offline:
-                        raise ModelError(
-                            "not on this machine; run once without --offline, or choose a "
-                            "model file"
-                        )
-                    yield Notice(
-                        f"{model.name} is not on this machine; fetching it from Hugging Face."
-                    )
-                    yield from model.download()
-            if self.source and not self.gguf.exists():
-                from mootmap.core.models.gguf_files import convert_model
+        if not self.gguf.exists() or wants_encoder:
+            with _changing_models():
+                yield from fetch(self.downloads(), offline)
+                if self.source and not self.gguf.exists():
+                    from mootmap.core.models.gguf_files import convert_model
 
-                folder = self.source if isinstance(self.source, Path) else self.source.folder
-                with naming(folder, ModelError):
-                    yield from convert_model(folder, self.gguf)
-            if wants_encoder and not has_encoder():
-                from mootmap.core.models.encoder_files import build_encoder
+                    folder = self.source if isinstance(self.source, Path) else self.source.folder
+                    with naming(folder, ModelError):
+                        yield from convert_model(folder, self.gguf)
+                if wants_encoder:
+                    yield from _build(ENCODER_BASE, ENCODER_ADAPTER, encoder_path())
+        _check_header(self.gguf)
+        if self.is_default:
+            yield from prepare_scorer(offline)
 
-                with naming(ENCODER_BASE.folder, ModelError):
-                    yield from build_encoder(ENCODER_BASE.folder, ENCODER_ADAPTER, encoder_path())
+
+def fetch(models: Iterable[HubModel], offline: bool) -> Iterator[Progress | Notice]:
+    for model in (m for m in models if not m.is_downloaded):
+        with naming(model.name, ModelError):
+            if offline:
+                raise ModelError(
+                    "not on this machine; run once without --offline, or install a model pack"
+                )
+            yield Notice(f"{model.name} is not on this machine; fetching it from Hugging Face.")
+            yield from model.download()
+
+
+def scorer_downloads() -> list[HubModel]:
+    needed = [SCORER_BASE] * (not scorer_path().exists()) + [EMBEDDER]
+    return [model for model in needed if not model.is_downloaded]
+
+
+def prepare_scorer(offline: bool) -> Iterator[Progress | Notice]:
+    if scorer_downloads() or not scorer_path().exists():
+        with _changing_models():
+            yield from fetch(scorer_downloads(), offline)
+            yield from _build(SCORER_BASE, SCORER_ADAPTER, scorer_path())
+
+
+@contextmanager
+def _changing_models() -> Iterator[None]:
+    with FileLock(home("locks") / "models"):
+        for scratch in home("models").rglob(".*.part"):  # Left by a conversion that was killed.
+            scratch.unlink()
+        yield
+
+
+def _build(base: HubModel, adapter: Path, out: Path) -> Iterator[Progress]:
+    if not out.exists():
+        from mootmap.core.models.encoder_files import build_encoder
+
+        with naming(base.folder, ModelError):
+            yield from build_encoder(base.folder, adapter, out)
+
+
+@cache
+def _scorer_name() -> str:
+    return f"scorer-{_digest(SCORER_ADAPTER.read_bytes())}.onnx"
+
+
+def scorer_path() -> Path:
+    return SCORER_BASE.folder / _scorer_name()
 
 
 @cache
@@ -170,10 +206,8 @@ def encoder_path(adapter: Path = ENCODER_ADAPTER) -> Path:
 def built_encoder(adapter: Path) -> Path:
     """A retrained version's encoder is made when it is first used."""
     if not (path := encoder_path(adapter)).exists():
-        from mootmap.core.models.encoder_files import build_encoder
-
-        with FileLock(home("locks") / "models"), naming(adapter, ModelError):
-            list(build_encoder(ENCODER_BASE.folder, adapter, path))
+        with _changing_models():
+            list(_build(ENCODER_BASE, adapter, path))
     return path
 
 
@@ -183,7 +217,7 @@ def has_encoder() -> bool:
 
 def remove_default_models() -> None:
     """The way out of a damaged model file: the next parse fetches them afresh."""
-    for model in (DEFAULT_WRITER, ENCODER_BASE, EMBEDDER):
+    for model in DEFAULTS:
         with naming(model.folder, ModelError):
             if model.folder.exists():
                 shutil.rmtree(model.folder)

@@ -1,4 +1,4 @@
-"""Runs the pair encoder."""
+"""Runs a DeBERTa encoder: the judge of relations, or the scorer of quality."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -26,9 +26,13 @@ class Encoder:
             raise ModelError(f"{embeddings_path(path)}: {DAMAGED}") from error
 
     def logits(self, tokens: Sequence[int]) -> NDArray[np.float32]:
+        return np.asarray(self.outputs(tokens)[0][0])
+
+    def outputs(self, tokens: Sequence[int]) -> list[NDArray[np.float32]]:
+        """The logits, and the layer before them."""
         places = np.arange(len(tokens), dtype=np.int64)
         inputs = {
             "embeddings": self._embeddings[list(tokens)].astype(np.float32),
             "offsets": places[:, None] - places[None, :] + MAX_TOKENS,
         }
-        return np.asarray(self._session.run(None, inputs)[0][0])
+        return list(self._session.run(None, inputs))

@@ -1,4 +1,4 @@
-"""Builds the pair encoder, an 8-bit ONNX file, from DeBERTa-v3 and our adapter, without torch.
+"""Builds an encoder, an 8-bit ONNX file, from DeBERTa-v3 and our adapter, without torch.
 
 llama.cpp does not run DeBERTa. The graph takes one unpadded pair of under MAX_TOKENS tokens, a
 length at which DeBERTa's relative positions are not yet bucketed.
@@ -44,7 +44,7 @@ def build_encoder(base: Path, adapter: Path, out: Path) -> Iterator[Progress]:
     graph, layers = _Graph(weights, config), config["num_hidden_layers"]
     hidden = graph.norm("embeddings", "deberta.embeddings.LayerNorm")
     for layer in range(layers):
-        yield Progress("Preparing the relation model", layer, layers)
+        yield Progress(f"Preparing {base.name.rpartition('--')[2]}", layer, layers)
         hidden = graph.layer(hidden, f"deberta.encoder.layer.{layer}", is_last=layer == layers - 1)
     pooled = graph.op("Gelu", graph.linear(hidden, "pooler.dense"))
     logits = graph.op(
@@ -53,7 +53,7 @@ def build_encoder(base: Path, adapter: Path, out: Path) -> Iterator[Progress]:
     with replacing(embeddings_path(out)) as scratch, scratch.open("wb") as file:
         np.save(file, weights["deberta.embeddings.word_embeddings.weight"].astype(np.float16))
     with replacing(out) as scratch:
-        scratch.write_bytes(graph.model(logits).SerializeToString())
+        scratch.write_bytes(graph.model(logits, pooled).SerializeToString())
     built = sorted(out.parent.glob("encoder-*.onnx"), key=lambda file: file.stat().st_mtime)
     for outdated in set(built[:-KEPT]) - {encoder_path()}:
         outdated.unlink()
@@ -189,12 +189,14 @@ class _Graph:
             projected.T.reshape(self._heads, -1, 2 * MAX_TOKENS), np.float32
         )
 
-    def model(self, logits: str) -> onnx.ModelProto:
+    def model(self, *results: str) -> onnx.ModelProto:
         inputs = [
             helper.make_tensor_value_info("embeddings", TensorProto.FLOAT, ["tokens", self._width]),
             helper.make_tensor_value_info("offsets", TensorProto.INT64, ["tokens", "tokens"]),
         ]
-        outputs = [helper.make_tensor_value_info(logits, TensorProto.FLOAT, [1, 3])]
+        outputs = [
+            helper.make_tensor_value_info(name, TensorProto.FLOAT, [1, None]) for name in results
+        ]
         graph = helper.make_graph(self._nodes, "pair encoder", inputs, outputs, self._constants)
         operators = [helper.make_opsetid("", 20), helper.make_opsetid("com.microsoft", 1)]
         return helper.make_model(graph, opset_imports=operators, ir_version=10)

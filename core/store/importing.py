@@ -1,6 +1,6 @@
 """Adds threads to a project. What is there already always stays."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import count
 
@@ -46,6 +46,7 @@ class Importer:
     with_gold: set[str]
     with_prediction: set[str]
     log: EditLog
+    assessed: Container[bytes]
     _result: Imported = field(default_factory=Imported)
 
     def add(self, discussions: Iterable[Discussion]) -> Imported:
@@ -54,6 +55,13 @@ class Importer:
             if discussion.graph:
                 self._add_graph(thread_id, discussion.graph)
                 self._add_corrections(thread_id, discussion.graph)
+            keys = discussion.assessment_keys if discussion.assessments else {}
+            scored = {
+                k: discussion.assessments[i]
+                for i, k in keys.items()
+                if i in discussion.assessments and k not in self.assessed
+            }
+            tables.put_assessments(self.db, scored)
         return self._result
 
     def _add_thread(self, new: Thread) -> str:
@@ -109,13 +117,13 @@ def _place_for(new: Thread, threads: Mapping[str, Thread]) -> str:
     """The id of the stored copy of this thread, or else an unused one."""
     if new.named_after_file and new.id not in threads:
         for stored in threads.values():
-            if len(new.comments) >= len(stored.comments) > 1 and _is_copy(new, stored):
+            if len(new.comments) >= len(stored.comments) > 1 and is_copy(new, stored):
                 return stored.id
     ids = (new.id if number == 1 else f"{new.id}-{number}" for number in count(1))
-    return next(i for i in ids if i not in threads or _is_copy(new, threads[i]))
+    return next(i for i in ids if i not in threads or is_copy(new, threads[i]))
 
 
-def _is_copy(new: Thread, stored: Thread) -> bool:
+def is_copy(new: Thread, stored: Thread) -> bool:
     """Files reuse ids such as "1", so the comments decide. A few may have been edited since."""
     if not new.comments or not stored.comments:
         return new.topic == stored.topic

@@ -1,25 +1,31 @@
 """Threads, predictions, edits and gold in one file. Every change is on disk before it shows."""
 
 import getpass
+import json
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import Self
 
+from sqlite_utils import Database
+
 from mootmap.core import metrics
 from mootmap.core.corrections.records import signed_off
 from mootmap.core.discussion import Discussion
-from mootmap.core.edits import Action, Change, Edit, EditLog, Field, Mode, Verb, latest
+from mootmap.core.edits import RATED, Action, Change, Edit, EditLog, Field, Mode, Verb, latest
 from mootmap.core.errors import MootmapError, naming
 from mootmap.core.files import replacing
 from mootmap.core.graph import Graph, Node
+from mootmap.core.quality.assessment import Known
 from mootmap.core.resolve import resolve
 from mootmap.core.scoreboard import Scorable
 from mootmap.core.store import schema, tables
 from mootmap.core.store.importing import Imported, Importer
 from mootmap.core.store.project_file import ProjectFile
 from mootmap.core.store.tables import GOLD, PREDICTION, StoredGraph
+from mootmap.core.teams.packet import PACKET, Packet, inattentive
 from mootmap.core.text import has_words
 from mootmap.core.thread import TOPIC, Thread
 
@@ -33,6 +39,7 @@ class Project:
         self._file, self._writes = ProjectFile(self.path, read_only), not read_only
         try:
             self._load()
+            self.author = self.packet.annotator if self.packet else self.author
         except BaseException:
             self.close()
             raise
@@ -58,9 +65,12 @@ class Project:
     def _load(self) -> None:
         with self._file.transaction() as db:
             self.threads: dict[str, Thread] = tables.threads(db)
-            self.log = EditLog(tables.edits(db))
-            stored = tables.graphs(db)
             self._settings = tables.settings(db)
+            self.packet = Packet.read(self.setting(PACKET))
+            self.log = EditLog(tables.edits(db), self.packet.clock if self.packet else 0)
+            stored = tables.graphs(db)
+            self.assessments = tables.assessments(db)
+        self.inattentive = inattentive(self.log.edits)
         self._imported_gold = {s.thread: s.graph for s in stored if s.kind == GOLD}
         self.gold: dict[str, Graph] = {}
         for thread_id in self.threads:
@@ -102,9 +112,15 @@ class Project:
     @property
     def is_blind(self) -> bool:
         """The author sees neither prediction nor gold, but only what they decided themselves."""
-        return self._writes and bool(self.setting(f"blind/{self.author}"))
+        return self._writes and (self.is_locked_blind or bool(self.setting(f"blind/{self.author}")))
+
+    @property
+    def is_locked_blind(self) -> bool:
+        return bool(self.packet and self.packet.is_blind)
 
     def set_blind(self, on: bool) -> None:
+        if self.is_locked_blind and not on:
+            raise MootmapError("This packet was handed out with blind mode locked on.")
         self.change_setting(f"blind/{self.author}", "on" * on)
         self._views.clear()
 
@@ -113,7 +129,12 @@ class Project:
     def visible_edits(self, thread_id: str) -> list[Edit]:
         edits = self.log.by_thread[thread_id]
         if not self.is_blind:
-            return edits
+            ignored = self.inattentive - {self.author}
+            return (
+                [e for e in edits if e.author not in ignored or e.change.field not in RATED]
+                if ignored
+                else edits
+            )
         return [
             e
             for e in edits
@@ -152,7 +173,8 @@ class Project:
         """What a person sees."""
         if thread_id not in self._views:
             graph = resolve(self.base(thread_id), self.visible_edits(thread_id))
-            self._views[thread_id] = Discussion(self.threads[thread_id], graph)
+            view = Discussion(self.threads[thread_id], graph)
+            self._views[thread_id] = view.assessed_by({} if self.is_blind else self.assessments)
         return self._views[thread_id]
 
     def graph(self, thread_id: str) -> Graph:
@@ -168,9 +190,13 @@ class Project:
             or node.flagged
             or node.pinned
             or node.sources
+            or node.claim
+            or node.ratings != (None, None)
             for node in graph.nodes.values()
         )
-        return Discussion(thread, graph if is_judged else None)
+        return Discussion(
+            thread, graph if is_judged else None, (), self.view(thread_id).assessments
+        )
 
     def discussions(self) -> list[Discussion]:
         return [self.discussion(thread_id) for thread_id in self.threads]
@@ -207,16 +233,31 @@ class Project:
 
     def add(self, discussions: Iterable[Discussion]) -> Imported:
         """Add threads, or what is new in threads that are here already."""
-        with self._file.transaction() as db:
+        with self.rewriting() as db:
             predicted = {i for i in self.threads if self._predictions[i]}
             importer = Importer(
-                db, dict(self.threads), set(self._imported_gold), predicted, EditLog(self.log.edits)
+                db,
+                dict(self.threads),
+                set(self._imported_gold),
+                predicted,
+                EditLog(self.log.edits, self.log.clock),
+                self.assessments,
             )
-            imported = importer.add(discussions)
+            return importer.add(discussions)
+
+    @contextmanager
+    def rewriting(self) -> Iterator[Database]:
+        """One transaction on the tables, after which the project is read again."""
+        with self._file.transaction() as db:
+            yield db
         filling = self._filling
         self._load()
         self._filling = filling
-        return imported
+
+    def stored_graphs(self, thread_id: str) -> dict[str, Graph]:
+        """Its prediction and its imported gold, by kind."""
+        graphs = {PREDICTION: self.prediction(thread_id), GOLD: self._imported_gold.get(thread_id)}
+        return {kind: graph for kind, graph in graphs.items() if graph}
 
     # Predicting
 
@@ -250,10 +291,38 @@ class Project:
             self._views.pop(thread_id, None)
         self._filling.clear()
 
+    # Assessing
+
+    def add_assessments(self, known: Known) -> list[str]:
+        """Returns the threads whose views have changed."""
+        with self._file.transaction() as db:
+            tables.put_assessments(db, known)
+        self.assessments |= known
+        changed = {
+            i: view.assessed_by(self.assessments)
+            for i, view in self._views.items()
+            if not self.is_blind and not known.keys().isdisjoint(view.assessment_keys.values())
+        }
+        self._views |= changed
+        return list(changed)
+
+    @property
+    def scorer_adjustment(self) -> list[float]:
+        return list(json.loads(self.setting("scorer") or "[]"))
+
+    def adjust_scorer(self, adjustment: Sequence[float]) -> None:
+        """The old scorer's scores go with it."""
+        if list(adjustment) != self.scorer_adjustment:
+            with self.rewriting() as db:
+                tables.put_setting(db, "scorer", json.dumps(adjustment))
+                db.execute("DELETE FROM assessments")
+
     # Editing
 
     def apply(self, thread_id: str, action: Action) -> None:
         """The one road for every edit: one transaction, one undo step."""
+        if self.packet and any(change.field is Field.GOLD for change in action.changes):
+            raise MootmapError("Gold is signed off in the lead’s project, not in a packet.")
         if self.is_blind and action.mode is Mode.ASSISTED:
             action = replace(action, mode=Mode.BLIND)
         if edits := self.log.stamp(thread_id, action, self.author):

@@ -22,7 +22,7 @@ class ProjectFile:
             with self._explaining():
                 if not read_only:
                     self._take_lock()
-                self._db = schema.connect(path)
+                self._db = schema.connect(path, read_only)
                 self._db.execute(f"PRAGMA query_only = {int(read_only)}")
         except BaseException:
             self._release_lock()

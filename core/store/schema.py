@@ -44,7 +44,18 @@ def format_1(db: Database) -> None:
         db.execute(statement)
 
 
-VERSION = 1
+@migrations()
+def format_2(db: Database) -> None:
+    """It also allows the edits of claims, ratings and settlements."""
+    db.execute("PRAGMA user_version = 2")
+    db.execute(
+        """CREATE TABLE assessments (
+        key BLOB PRIMARY KEY, argument REAL NOT NULL, analysis REAL, relevance REAL NOT NULL,
+        off_topic INTEGER NOT NULL, meaning BLOB NOT NULL)"""
+    )
+
+
+VERSION = 2
 """The user_version that the last migration sets."""
 
 
@@ -63,7 +74,7 @@ def create(path: Path) -> None:
         raise MootmapError(str(error)) from error
 
 
-def connect(path: Path) -> Database:
+def connect(path: Path, read_only: bool) -> Database:
     """The rollback journal is kept: unlike WAL, it leaves an idle project one whole file."""
     path.stat()  # SQLite would create a missing file.
     db = Database(sqlite3.connect(path))
@@ -76,6 +87,9 @@ def connect(path: Path) -> Database:
         if db.execute("PRAGMA user_version").fetchone()[0] > VERSION:
             raise MootmapError("saved by a newer Mootmap; upgrade to open it")
         if migrations.pending(db):
+            if read_only:  # Reading leaves an older file as it is.
+                with closing(db) as file:
+                    file.conn.backup((db := Database(memory=True)).conn)
             migrations.apply(db)
     except BaseException:
         db.close()

@@ -9,6 +9,7 @@ from sqlite_utils import Database
 
 from mootmap.core.edits import Change, Edit, Field, Mode, Verb
 from mootmap.core.graph import Graph, Link, Node, Relation
+from mootmap.core.quality.assessment import Assessment, Known
 from mootmap.core.thread import Comment, Thread
 
 GOLD, PREDICTION = "gold", "prediction"
@@ -112,6 +113,25 @@ def graphs(db: Database) -> list[StoredGraph]:
             "SELECT * FROM graphs ORDER BY id"
         )
     ]
+
+
+def assessments(db: Database) -> dict[bytes, Assessment]:
+    return {
+        key: Assessment(argument, analysis, relevance, bool(off_topic), meaning)
+        for key, argument, analysis, relevance, off_topic, meaning in db.execute(
+            "SELECT * FROM assessments"
+        )
+    }
+
+
+def put_assessments(db: Database, known: Known) -> None:
+    db.conn.executemany(
+        "INSERT OR REPLACE INTO assessments VALUES (?, ?, ?, ?, ?, ?)",
+        (
+            (k, a.argument, a.analysis, a.relevance, a.is_off_topic, a.meaning)
+            for k, a in known.items()
+        ),
+    )
 
 
 def settings(db: Database) -> dict[str, str]:

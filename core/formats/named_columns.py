@@ -1,0 +1,56 @@
+"""Tables that are read and written by their columns' names, rather than as threads."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from mootmap.core import formats
+from mootmap.core.errors import MootmapError, naming
+from mootmap.core.exports import csv
+from mootmap.core.files import replacing
+from mootmap.core.formats import headings
+from mootmap.core.formats.grid import Grid
+
+
+@dataclass(frozen=True)
+class Table:
+    headings: list[str]
+    rows: list[list[str]]
+    lines: list[int]
+
+    @classmethod
+    def read(cls, path: Path, encoding: str | None = None) -> "Table | None":
+        """None if the file is in another format."""
+        with naming(path):
+            content = formats.load(path, encoding).content
+        if not isinstance(content, Grid):
+            return None
+        grid = content.with_addresses or content
+        return cls(grid.headings, [cells for _, cells in grid.lines], [n for n, _ in grid.lines])
+
+    def column(self, *names: str) -> list[str] | None:
+        """The cells under the first of these headings, however it is spelled."""
+        places = {headings.plain(h): place for place, h in reversed(list(enumerate(self.headings)))}
+        place = next((places[name] for name in names if name in places), None)
+        return None if place is None else [row[place].strip() for row in self.rows]
+
+    def required(self, *names: str) -> list[str]:
+        if (cells := self.column(*names)) is None:
+            raise MootmapError(f"it has no column {names[0]!r}")
+        return cells
+
+
+def check_output(path: Path, *inputs: Path) -> None:
+    """Before any long work."""
+    with naming(path):
+        if path.suffix.lower() != ".csv":
+            raise MootmapError("end the name in .csv")
+        if not path.absolute().parent.is_dir():
+            raise MootmapError("its folder does not exist")
+        if path.exists() and any(i.exists() and path.samefile(i) for i in inputs):
+            raise MootmapError("the output would replace the input; give it another name")
+
+
+def write(rows: Iterable[Sequence[str]], path: Path) -> None:
+    with naming(path), replacing(path) as scratch:
+        scratch.write_bytes(csv.table(rows))

@@ -1,0 +1,1 @@
+"""Argument quality and relevance, after the ArgAnalysis35K paper."""

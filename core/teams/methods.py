@@ -1,0 +1,26 @@
+"""What people's decisions are compared on, and the ways of aggregating them."""
+
+from enum import StrEnum
+
+from mootmap.core.edits import Mode
+
+METHODS = {
+    "wa": "Weighted average (recommended)",
+    "majority": "Majority",
+    "mace": "MACE",
+    "ia": "Instance-based reliability",
+}
+DEFAULT = "wa"
+INDEPENDENT = (Mode.BLIND, Mode.ASSISTED)
+
+
+class Kind(StrEnum):
+    PARENT = "parent"
+    RELATION = "relation"
+    LINK = "link"
+    """The parent and the relation together."""
+    ARGUMENT = "argument"
+    ANALYSIS = "analysis"
+
+
+RATINGS = (Kind.ARGUMENT, Kind.ANALYSIS)
