@@ -301,6 +301,13 @@ MENUS: dict[str, list[Command | None]] = {
         ),
         None,
         Command("model", "Choose a model…", "", lambda w: w.parsing.choose_model(), always),
+        Command(
+            "install-pack",
+            "Install a model pack…",
+            "",
+            lambda w: w.documents.install_models(),
+            lambda w: not w.has_project or is_idle(w),
+        ),
     ],
     "&Help": [
         Command("palette", "Find a command…", "Ctrl+K", lambda w: w.menus.show_palette(), always),

@@ -3,8 +3,6 @@
 from typing import TYPE_CHECKING
 
 from mootmap.app.actions import Command, is_idle
-from mootmap.app.dialogs.debates import GatherDialog, SplitDialog
-from mootmap.core.analysis.debate_threads import gather, threads_of
 from mootmap.core.discussion import Discussion
 from mootmap.core.text import counted
 
@@ -13,6 +11,9 @@ if TYPE_CHECKING:
 
 
 def _split(window: "Window") -> None:
+    from mootmap.app.dialogs.debates import SplitDialog
+    from mootmap.core.analysis.debate_threads import threads_of
+
     workspace = window.workspace
     dialog = SplitDialog(window, workspace.view, workspace.theme)
     if dialog.ask():
@@ -20,6 +21,9 @@ def _split(window: "Window") -> None:
 
 
 def _gather(window: "Window") -> None:
+    from mootmap.app.dialogs.debates import GatherDialog
+    from mootmap.core.analysis.debate_threads import gather
+
     project = window.workspace.project
     views = {i: project.view(i) for i in project.threads}
     dialog = GatherDialog(window, views, window.workspace.thread.id)

@@ -1,6 +1,6 @@
 """Opening, importing and saving, with the dialogs that each needs."""
 
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from hashlib import sha256
 from pathlib import Path
 from uuid import uuid4
@@ -14,14 +14,17 @@ from mootmap.app.dialogs.pasting import PasteDialog
 from mootmap.app.dialogs.target import choose_target
 from mootmap.app.dialogs.thread_picker import ThreadPicker
 from mootmap.app.settings import Settings
-from mootmap.app.waiting import Cancelled, wait_for
+from mootmap.app.waiting import wait_for, wait_for_job
 from mootmap.app.workspace import Workspace
 from mootmap.core import formats
 from mootmap.core.discussion import Discussion
-from mootmap.core.errors import MootmapError, naming
+from mootmap.core.errors import Cancelled, MootmapError, naming
 from mootmap.core.files import home
 from mootmap.core.formats import dumps
 from mootmap.core.formats.dumps import Listed
+from mootmap.core.jobs import Job
+from mootmap.core.models import pack
+from mootmap.core.progress import OnProgress
 from mootmap.core.store.project import Project
 from mootmap.core.store.schema import SUFFIX
 from mootmap.core.text import words
@@ -107,8 +110,32 @@ class Documents(QObject):
             self._settings.remember(path, instead_of=project.path)
             self.opened.emit(self._project(path), [])
 
+    def install_models(self) -> None:
+        name, _ = QFileDialog.getOpenFileName(
+            self._window,
+            "Install a model pack",
+            self._settings.get("folder"),
+            "Model packs (*.zip)",
+        )
+        if name:
+            with suppress(Cancelled):
+                wait_for_job(self._window, "Installing the models…", Job(pack.install, Path(name)))
+                self.reported.emit("The models are installed, and need no network.")
+
     def _project(self, path: Path) -> Project:
-        return Project(path, self._settings.get("author"))
+        """With every thread resolved, so that the window does not stall on that."""
+        author = self._settings.get("author")
+
+        def load(report: OnProgress) -> Project:
+            with ExitStack() as unless_done:
+                project = unless_done.enter_context(Project(path, author))
+                for done, thread_id in enumerate(project.threads, 1):
+                    _ = project.view(thread_id).standings
+                    report(done / len(project.threads))
+                unless_done.pop_all()
+            return project
+
+        return wait_for(self._window, f"Opening {path.name}…", load, is_small(path))
 
     def _show(self, project: Path, showing: Workspace | None) -> None:
         if not showing or showing.project.path.resolve() != project.resolve():

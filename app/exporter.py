@@ -1,17 +1,25 @@
 """Exporting from the window."""
 
+from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from mootmap.app import wording, writing
-from mootmap.app.dialogs.exporting import ExportDialog, Scope, WaitDialog
+from mootmap.app.dialogs.exporting import ExportDialog, Scope
 from mootmap.app.dialogs.target import choose_target
 from mootmap.app.settings import Settings
+from mootmap.app.waiting import wait_for, wait_for_job
 from mootmap.app.workspace import Workspace
+from mootmap.core.errors import naming
+from mootmap.core.exports.extract import Extract, extracts
+from mootmap.core.files import save
+from mootmap.core.jobs import Job
+from mootmap.core.progress import Notice, Progress
 from mootmap.core.thread import TOPIC
+
+FEW_NODES = 100
 
 
 class Exporter(QObject):
@@ -34,19 +42,31 @@ class Exporter(QObject):
         stem = f"{project.path.stem} {writer.title.lower() if writer.is_report else 'graph'}"
         if path := choose_target(self._window, self._settings, "Export", stem, writer.suffix):
             threads = project.threads if scope == Scope.PROJECT else [workspace.thread.id]
-            write = partial(
-                writing.write,
+            writing.writer_for(path, to)
+            chosen = partial(
+                extracts,
                 [project.discussion(thread_id) for thread_id in threads],
-                path,
-                to,
-                clean=clean,
-                branch=branch if scope == Scope.BRANCH else None,
-                pseudonymise=pseudonymise,
-                project=project,
+                clean,
+                branch if scope == Scope.BRANCH else None,
+                pseudonymise,
+                project if writer.is_report else None,
             )
-            if writer.is_report:  # Grouping a large thread's points can take half a minute.
-                WaitDialog(self._window, "Grouping the repeated points and writing…").run(write)
-            else:
-                with QGuiApplication.setOverrideCursor(Qt.CursorShape.WaitCursor):  # type: ignore[attr-defined]
-                    write()
+            is_small = sum(len(project.graph(i).nodes) for i in threads) < FEW_NODES
+            with naming(path):
+                data = self._render(writer, chosen, is_small)
+            save(data, path)
             self.reported.emit(f"Exported to {path}")
+
+    def _render(
+        self, writer: writing.Writer, chosen: Callable[[], list[Extract]], is_small: bool
+    ) -> bytes:
+        title = f"Writing the {writer.title}…"
+        if not writer.is_picture:
+            return wait_for(self._window, title, lambda _: writer.write(chosen()))
+        if is_small:
+            return writer.write(chosen())
+        # In a process of its own, since it would share the window's fonts with a thread.
+        job: Job[bytes | Progress | Notice] = Job(
+            writer.as_job, wait_for(self._window, title, lambda _: chosen())
+        )
+        return wait_for_job(self._window, title, job)[0]

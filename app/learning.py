@@ -4,22 +4,20 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from mootmap.app import reading
 from mootmap.app.actions import Command, is_idle
 from mootmap.app.dialogs.target import choose_target
-from mootmap.app.dialogs.training_data import TrainingDataDialog
-from mootmap.app.dialogs.versions import VersionsDialog
 from mootmap.core.errors import MootmapError
-from mootmap.core.learning import lessons, splits
-from mootmap.core.models import catalog, versions
-from mootmap.core.models.versions import Version
 
 if TYPE_CHECKING:
     from mootmap.app.window import Window
+    from mootmap.core.learning.lessons import Lesson
     from mootmap.core.learning.outcome import Outcome
+    from mootmap.core.models.versions import Version
 
 
-def _lessons(window: "Window") -> list[lessons.Lesson]:
+def _lessons(window: "Window") -> list["Lesson"]:
+    from mootmap.core.learning import lessons
+
     if not (found := lessons.from_project(window.workspace.project)):
         raise MootmapError(lessons.NOTHING)
     return found
@@ -27,6 +25,7 @@ def _lessons(window: "Window") -> list[lessons.Lesson]:
 
 def learn_quickly(window: "Window") -> None:
     from mootmap.core.learning import quick
+    from mootmap.core.models import catalog
 
     taught = _lessons(window)
     if catalog.Models.chosen().downloads():
@@ -54,7 +53,9 @@ def _conclude(window: "Window", outcome: "Outcome") -> None:
         window.banner.say(str(outcome), remedy=("Use it anyway", use))
 
 
-def _use(window: "Window", version: Version | None, engine: str, message: str = "") -> None:
+def _use(window: "Window", version: "Version | None", engine: str, message: str = "") -> None:
+    from mootmap.core.models import versions
+
     back = partial(window.attempt, partial(_use, window, versions.default(engine), engine))
     message = (
         message or f"The default is now {version.id if version else 'the base with no adapter'}."
@@ -64,13 +65,17 @@ def _use(window: "Window", version: Version | None, engine: str, message: str = 
 
 
 def choose_version(window: "Window") -> None:
+    from mootmap.app.dialogs.versions import VersionsDialog
+
     dialog = VersionsDialog(window, window.settings)
     if dialog.ask():
         _use(window, dialog.chosen, dialog.chosen.engine)
 
 
 def export_training_data(window: "Window") -> None:
-    from mootmap.core.learning import release
+    from mootmap.app import reading
+    from mootmap.app.dialogs.training_data import TrainingDataDialog
+    from mootmap.core.learning import release, splits
 
     taught, dialog, project = _lessons(window), TrainingDataDialog(window), window.workspace.project
     if not dialog.ask():

@@ -2,16 +2,32 @@
 
 import signal
 import sys
+import threading
+from importlib import import_module
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QTimer
-from PySide6.QtGui import QIcon
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
+from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
 from mootmap import resources
-from mootmap.app.tree.shapes import use_preferred_font
+from mootmap.app.theme import use_preferred_font
 from mootmap.app.window import Window
+from mootmap.core.errors import MootmapError
+
+NEEDED_SOON = ("mootmap.app.documents", "mootmap.app.panels.workbench")
+
+
+class Application(QApplication):
+    file_opened = Signal(object)
+    failed = Signal(object)
+    """From any thread."""
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent):  # How macOS passes a double-clicked file.
+            self.file_opened.emit(Path(event.file()))
+        return super().event(event)
 
 
 def new_window() -> Window:
@@ -19,6 +35,7 @@ def new_window() -> Window:
     sys.setswitchinterval(0.0002)
     QApplication.setStyle("Fusion")
     QApplication.setWindowIcon(QIcon(str(resources.ICONS / "mootmap.svg")))
+    QApplication.setDesktopFileName("mootmap")
     use_preferred_font()
     window = Window()
     window.show()
@@ -26,19 +43,26 @@ def new_window() -> Window:
 
 
 def run_window(path: Path | None) -> int:
-    application = QApplication(["Mootmap"])
+    application = Application(["Mootmap"])
     window = new_window()
 
     def report(
         kind: type[BaseException], error: BaseException, trace: TracebackType | None
     ) -> None:
-        sys.__excepthook__(kind, error, trace)
-        window.banner.say(
-            f"Something unexpected went wrong ({kind.__name__}). Your edits so far are saved.",
-            problem=True,
-        )
+        if not isinstance(error, MootmapError):
+            sys.__excepthook__(kind, error, trace)
+        application.failed.emit(error)
+
+    def begin() -> None:
+        if path:
+            window.open(path)
+        else:  # The start page needs none of it, so it loads while the user chooses.
+            threading.Thread(target=lambda: list(map(import_module, NEEDED_SOON))).start()
 
     sys.excepthook = report
+    threading.excepthook = lambda thread: application.failed.emit(thread.exc_value)
+    application.failed.connect(window.report, Qt.ConnectionType.QueuedConnection)
+    application.file_opened.connect(window.open)
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    QTimer.singleShot(0, window, lambda: window.open(path))
+    QTimer.singleShot(50, window, begin)
     return application.exec()

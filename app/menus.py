@@ -9,8 +9,6 @@ from PySide6.QtWidgets import QToolBar, QToolButton
 
 from mootmap.app import actions, debate_actions, learning, quality_actions, team_actions
 from mootmap.app.actions import ICON_ONLY, TOOLBAR, Command
-from mootmap.app.dialogs.help import Guidance, KeySheet, Palette
-from mootmap.app.pages import review
 from mootmap.app.theme import Theme
 
 if TYPE_CHECKING:
@@ -29,7 +27,14 @@ MENUS = dict(
 )
 COMMANDS = {command.id: command for menu in MENUS.values() for command in menu if command}
 MORE_KEYS = {
-    "In review": review.KEYS,
+    "In review": {
+        "Enter": "Confirm the proposed link",
+        "S, A, N": "Supports, attacks, or not an argument",
+        "1 to 9, 0": "Show another parent, or the topic",
+        "/": "Find any other parent",
+        "Esc": "Back to the proposed parent",
+        "Space": "Skip for now",
+    },
     "In the tree and the outline": {
         "Arrows": "Walk the tree",
         "Space": "Fold or open a branch",
@@ -80,11 +85,15 @@ class Menus:
         return action
 
     def show_palette(self) -> None:
+        from mootmap.app.dialogs.help import Palette
+
         palette = Palette(self._window, [a for i, a in self.actions.items() if i != "palette"])
         if palette.ask():
             palette.chosen.trigger()
 
     def show_keys(self) -> None:
+        from mootmap.app.dialogs.help import KeySheet
+
         sections = {
             title.lstrip("&"): {
                 c.shortcut: c.title.rstrip("…") for c in commands if c and c.shortcut
@@ -95,6 +104,8 @@ class Menus:
         KeySheet(self._window, dict(longest_first)).ask()
 
     def show_guidance(self) -> None:
+        from mootmap.app.dialogs.help import Guidance
+
         bench = self._window.bench
         guidance = bench.findChild(Guidance) or Guidance(bench, bench.workspace.project)
         guidance.show()

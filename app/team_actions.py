@@ -1,6 +1,6 @@
 """The commands of the Team menu. Their modules load on first use."""
 
-from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFileDialog
 
 from mootmap.app.actions import Command, is_idle
 from mootmap.app.dialogs.target import choose_target
-from mootmap.core.errors import MootmapError
+from mootmap.core.errors import Cancelled, MootmapError
 from mootmap.core.text import counted, one_line
 
 if TYPE_CHECKING:
@@ -29,6 +29,7 @@ def _rename(window: "Window") -> None:
 
 def _hand_out(window: "Window") -> None:
     from mootmap.app.dialogs.handing_out import HandOutDialog
+    from mootmap.app.waiting import wait_for
     from mootmap.core.teams.handing_out import hand_out
 
     project = window.workspace.project
@@ -40,26 +41,32 @@ def _hand_out(window: "Window") -> None:
         window, "A folder for the packets", window.settings.get("folder")
     ):
         window.settings.set("folder", folder)
-        paths = hand_out(project, people, folder, terms, threads)
+        wait = partial(wait_for, window, "Writing the packets…")
+        paths = hand_out(project, people, folder, terms, threads, wait)
         window.banner.say(
             f"Wrote {counted(len(paths), 'packet')} to {folder}. Send each person theirs."
         )
 
 
 def _merge(window: "Window") -> None:
-    from mootmap.core.teams.merging import merge
+    from mootmap.app.waiting import wait_for
+    from mootmap.core.teams import merging
 
     workspace, lines, has_failed = window.workspace, [], False
     names, _ = QFileDialog.getOpenFileNames(
         window, "Merge", window.settings.get("folder"), "Packets and projects (*.mootmap)"
     )
-    for name in names:
+    paths = list(map(Path, names))
+    while paths:
         try:
-            lines.append(merge(workspace.project, Path(name)))
+            other = wait_for(window, "Reading the packet…", lambda _: merging.read(paths.pop(0)))
+            lines.append(merging.take(workspace.project, other))
+        except Cancelled:
+            break
         except MootmapError as error:
             lines.insert(0, f"{error}.")
             has_failed = True
-    if names:
+    if lines:
         workspace.announce(workspace.project.threads)
         remedy = "Settle disagreements…", window.menus.actions["settle"].trigger
         window.banner.say(" ".join(lines), has_failed, remedy)
@@ -81,7 +88,7 @@ def _settle(window: "Window") -> None:
 
 def _export(window: "Window") -> None:
     from mootmap.app.dialogs.settling import MethodDialog
-    from mootmap.app.waiting import Cancelled, wait_for
+    from mootmap.app.waiting import wait_for
     from mootmap.core.formats import named_columns
     from mootmap.core.teams.decisions import Decisions
     from mootmap.core.teams.methods import Kind
@@ -97,10 +104,9 @@ def _export(window: "Window") -> None:
         window, window.settings, "Export", f"{project.path.stem} labels", ".csv"
     ):
         named_columns.check_output(path, project.path)
-        with suppress(Cancelled):
-            found = wait_for(window, "Aggregating…", lambda _: list(rows))
-            named_columns.write(found, path)
-            window.banner.say(f"Exported {counted(len(found) - 1, 'label')} to {path}.")
+        found = wait_for(window, "Aggregating…", lambda _: list(rows))
+        named_columns.write(found, path)
+        window.banner.say(f"Exported {counted(len(found) - 1, 'label')} to {path}.")
 
 
 def _leads(window: "Window") -> bool:

@@ -4,7 +4,7 @@ from dataclasses import asdict, dataclass
 from string import Template
 
 from PySide6.QtCore import QByteArray
-from PySide6.QtGui import QColor, QIcon, QPainter, QPalette, QPixmap
+from PySide6.QtGui import QColor, QGuiApplication, QIcon, QPainter, QPalette, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 
 from mootmap import resources
@@ -80,6 +80,13 @@ class Theme:
                 QSvgRenderer(QByteArray(drawing.encode())).render(painter)
             icon.addPixmap(pixmap, mode)
         return icon
+
+
+def use_preferred_font() -> None:
+    """Inter where it is installed, else the system's own."""
+    chosen = QGuiApplication.font()
+    chosen.setFamilies(["Inter", *chosen.families(), "sans-serif"])
+    QGuiApplication.setFont(chosen)
 
 
 def translucent(colour: str, opacity: float) -> QColor:

@@ -10,14 +10,12 @@ from PySide6.QtWidgets import QProgressBar, QWidget
 
 from mootmap.app.dialogs.dialog import Dialog
 from mootmap.app.widgets import named
-from mootmap.core.formats.dumps import OnProgress
+from mootmap.core.errors import Cancelled
+from mootmap.core.jobs import Job
+from mootmap.core.progress import Notice, OnProgress, Progress, results
 
 Result = TypeVar("Result")
 UNNOTICED_SECONDS = 0.15
-
-
-class Cancelled(Exception):
-    """The user stopped waiting."""
 
 
 class WaitingDialog(Dialog):
@@ -66,3 +64,18 @@ def wait_for(
     elif is_cancelled := not dialog.ask():
         raise Cancelled
     return future.result()
+
+
+def wait_for_job(parent: QWidget, title: str, job: Job[Result | Progress | Notice]) -> list[Result]:
+    """A cancel ends its process at once."""
+
+    def follow(report: OnProgress) -> list[Result]:
+        def listen(event: Progress | Notice) -> None:
+            report(event.done / event.total if isinstance(event, Progress) and event.total else 0)
+
+        return list(results(job, listen))
+
+    try:
+        return wait_for(parent, title, follow)
+    finally:
+        job.cancel()

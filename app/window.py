@@ -1,26 +1,33 @@
-"""The main window: a shell around the start page or one open project."""
+"""The main window: a shell around the start page or one open project.
+
+What only a project needs is imported when one opens, so that the window shows at once.
+"""
 
 from collections.abc import Callable
+from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget
 
-from mootmap.app.documents import Documents
-from mootmap.app.exporter import Exporter
 from mootmap.app.menus import Menus
 from mootmap.app.panels.banner import Banner
 from mootmap.app.panels.parse_bar import ParseBar
 from mootmap.app.panels.start_page import StartPage
-from mootmap.app.panels.workbench import Workbench
 from mootmap.app.settings import Settings
 from mootmap.app.theme import DARK, LIGHT, Theme
 from mootmap.app.widgets import ElidedLabel, column, holding
-from mootmap.app.workspace import Workspace
 from mootmap.core.discussion import Discussion
-from mootmap.core.errors import ModelError, MootmapError
-from mootmap.core.store.project import Project
+from mootmap.core.errors import Cancelled, ModelError, MootmapError
+
+if TYPE_CHECKING:
+    from mootmap.app.documents import Documents
+    from mootmap.app.exporter import Exporter
+    from mootmap.app.panels.workbench import Workbench
+    from mootmap.app.workspace import Workspace
+    from mootmap.core.store.project import Project
 
 PREFERRED_SIZE, FRAME = QSize(1500, 940), QSize(16, 48)
 
@@ -30,8 +37,6 @@ class Window(QMainWindow):
         super().__init__()
         self.settings = Settings()
         self._bench: Workbench | None = None
-        self.documents: Documents = Documents(self, self.settings)
-        self.exporter: Exporter = Exporter(self, self.settings)
         self.parsing: ParseBar = ParseBar(self.settings)
         self.banner, self.start, self._pages = Banner(), StartPage(), QStackedWidget()
         self._pages.addWidget(self.start)
@@ -49,25 +54,39 @@ class Window(QMainWindow):
         self.start.file_chosen.connect(self.open)
         self.start.open_requested.connect(self.menus.actions["open"].trigger)
         self.start.paste_requested.connect(self.menus.actions["paste"].trigger)
-        self.documents.opened.connect(self._show_project)
-        self.documents.source_changed.connect(self._add_to_project)
-        self.documents.reported.connect(self.banner.say)
-        self.exporter.reported.connect(self.banner.say)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._restyle)
         self._restyle()
         self.close_project()
+
+    @cached_property
+    def documents(self) -> "Documents":
+        from mootmap.app.documents import Documents
+
+        documents = Documents(self, self.settings)
+        documents.opened.connect(self._show_project)
+        documents.source_changed.connect(self._add_to_project)
+        documents.reported.connect(self.banner.say)
+        return documents
+
+    @cached_property
+    def exporter(self) -> "Exporter":
+        from mootmap.app.exporter import Exporter
+
+        exporter = Exporter(self, self.settings)
+        exporter.reported.connect(self.banner.say)
+        return exporter
 
     @property
     def has_project(self) -> bool:
         return self._bench is not None
 
     @property
-    def bench(self) -> Workbench:
+    def bench(self) -> "Workbench":
         assert self._bench
         return self._bench
 
     @property
-    def workspace(self) -> Workspace:
+    def workspace(self) -> "Workspace":
         return self.bench.workspace
 
     def attempt(self, step: Callable[[], object]) -> None:
@@ -76,8 +95,10 @@ class Window(QMainWindow):
             self.workspace.leaving.emit()
         try:
             step()
+        except Cancelled:
+            pass
         except MootmapError as error:
-            self._report(error)
+            self.report(error)
         self.menus.refresh()
 
     def open(self, path: Path | None) -> None:
@@ -102,7 +123,9 @@ class Window(QMainWindow):
             widget.hide()
         self.menus.refresh()
 
-    def _show_project(self, project: Project, notes: list[str]) -> None:
+    def _show_project(self, project: "Project", notes: list[str]) -> None:
+        from mootmap.app.panels.workbench import Workbench
+
         self.close_project()
         self._bench = bench = Workbench(project, self._theme)
         self._pages.addWidget(bench)
@@ -116,7 +139,7 @@ class Window(QMainWindow):
         for panel in (bench.inspector, *(page for page in bench.pages if page.shows_nodes)):
             panel.addActions(self.menus.for_cards)
         bench.tree.setFocus()
-        bench.workspace.failed.connect(self._report)
+        bench.workspace.failed.connect(self.report)
         bench.runner.noticed.connect(self.banner.say)
         bench.runner.model_ready.connect(self.banner.hide)
         for signal in (
@@ -149,7 +172,12 @@ class Window(QMainWindow):
     def _refresh_menus(self) -> None:
         self.menus.refresh()
 
-    def _report(self, error: MootmapError) -> None:
+    def report(self, error: BaseException) -> None:
+        if not isinstance(error, MootmapError):
+            from mootmap.app.dialogs.failure import FailureDialog
+
+            FailureDialog.report(self, error)
+            return
         remedy = (
             ("Choose a model…", self.menus.actions["model"].trigger)
             if isinstance(error, ModelError)

@@ -1,6 +1,6 @@
 """Writing by file name: the one road for the window, the commands and scripts."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from pkgutil import resolve_name
@@ -8,7 +8,7 @@ from pkgutil import resolve_name
 from mootmap.core.discussion import Discussion
 from mootmap.core.errors import MootmapError, naming
 from mootmap.core.exports.extract import Extract, extracts
-from mootmap.core.files import replacing
+from mootmap.core.files import save
 from mootmap.core.store import schema
 from mootmap.core.store.project import Project
 
@@ -22,6 +22,13 @@ class Writer:
     purpose: str
     is_report: bool = False
     """Its function takes extracts rather than discussions, to say what was left out."""
+
+    @property
+    def is_picture(self) -> bool:
+        return ".pictures:" in self.function
+
+    def as_job(self, chosen: list[Extract]) -> Iterator[bytes]:
+        yield self.write(chosen)
 
     def write(self, chosen: list[Extract]) -> bytes:
         function: Callable[[object], bytes] = resolve_name(f"mootmap.{self.function}")
@@ -109,5 +116,4 @@ def write(
     writer = writer_for(path, to)
     with naming(path):
         data = writer.write(extracts(discussions, clean, branch, pseudonymise, project))
-        with replacing(path) as scratch:
-            scratch.write_bytes(data)
+    save(data, path)

@@ -11,9 +11,9 @@ WORDS = """bins rats weekly council cost recycling street families should never 
 smell summer lorries budget flats the a of and is will not every tax cheaper waste""".split()
 
 
-def invented(size: int, depth: int, top_level: float = 0.3) -> Discussion:
+def invented(size: int, depth: int, top_level: float = 0.3, seed: float = 0) -> Discussion:
     """Comment 1's branch holds a tenth of the thread, and comment 2 starts a chain `depth` long."""
-    chance = random.Random(size)
+    chance = random.Random(seed or size)
     branch = size // 10
     parents = [0, 0, *range(2, depth + 1)]
     inside = [1]

@@ -20,27 +20,47 @@ class Verb(StrEnum):
 
 
 class Field(StrEnum):
-    """What an edit is about, and so which keys its value has."""
+    """What an edit is about."""
 
-    LINK = "link"  # parent, relation
-    SUMMARY = "summary"  # text, quoted
-    TOPIC = "topic"  # text
-    SOURCES = "sources"  # sources; summary, quoted and link, which hold until they are edited
-    MERGE = "merge"  # into: a node, or None to part them again
-    NOTE = "note"  # text
-    FLAG = "flag"  # on
-    PIN = "pin"  # on
-    GROUP = "group"  # text
-    CLAIM = "claim"  # span, or None; sources: the node's, as they were
-    ARGUMENT = "argument"  # score, sources
-    ANALYSIS = "analysis"  # score, sources
-    ATTENTION = "attention"  # passed
-    SETTLEMENT = "settlement"  # edits: the ids of those that it overrules
-    CHECK = "check"  # standing, topic: of a comment in the random sample
-    GOLD = "gold"  # topic, nodes, caveats
-    ACTION = "action"  # action: the one that is retracted or restored
+    LINK = "link"
+    SUMMARY = "summary"
+    TOPIC = "topic"
+    SOURCES = "sources"
+    MERGE = "merge"
+    NOTE = "note"
+    FLAG = "flag"
+    PIN = "pin"
+    GROUP = "group"
+    CLAIM = "claim"
+    ARGUMENT = "argument"
+    ANALYSIS = "analysis"
+    ATTENTION = "attention"
+    SETTLEMENT = "settlement"
+    CHECK = "check"
+    GOLD = "gold"
+    ACTION = "action"
 
 
+KEYS = {
+    Field.LINK: {"parent", "relation"},
+    Field.SUMMARY: {"text", "quoted"},
+    Field.TOPIC: {"text"},
+    Field.SOURCES: {"sources", "summary", "quoted", "link"},  # The last three hold until edited.
+    Field.MERGE: {"into"},  # A node, or None to part them again.
+    Field.NOTE: {"text"},
+    Field.FLAG: {"on"},
+    Field.PIN: {"on"},
+    Field.GROUP: {"text"},
+    Field.CLAIM: {"span", "sources"},  # The sources are the node's, as they were.
+    Field.ARGUMENT: {"score", "sources"},
+    Field.ANALYSIS: {"score", "sources"},
+    Field.ATTENTION: {"passed"},
+    Field.SETTLEMENT: {"edits"},  # The ids of those that it overrules.
+    Field.CHECK: {"standing", "topic"},  # Of a comment in the random sample.
+    Field.GOLD: {"topic", "nodes", "caveats"},
+    Field.ACTION: {"action"},  # The one that is retracted or restored.
+}
+"""Of each edit's value."""
 RATED = (Field.ARGUMENT, Field.ANALYSIS)
 
 

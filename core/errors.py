@@ -13,6 +13,10 @@ class ModelError(MootmapError):
     """A model is missing, damaged, or its process died."""
 
 
+class Cancelled(Exception):
+    """The user stopped waiting."""
+
+
 @contextmanager
 def naming(source: Path | str, kind: type[MootmapError] = MootmapError) -> Iterator[None]:
     """Put the name of the file in front of any failure inside the block."""

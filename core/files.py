@@ -8,12 +8,15 @@ from pathlib import Path
 
 import platformdirs
 
+from mootmap.core.errors import naming
+
 
 def home(subfolder: str) -> Path:
     """A folder under MOOTMAP_HOME, or else under the user's data folder."""
     root = os.environ.get("MOOTMAP_HOME") or platformdirs.user_data_dir("mootmap", False)
     folder = Path(root, subfolder)
-    folder.mkdir(parents=True, exist_ok=True)
+    with naming(folder):
+        folder.mkdir(parents=True, exist_ok=True)
     return folder
 
 
@@ -31,3 +34,8 @@ def replacing(path: Path) -> Iterator[Path]:
         scratch.replace(path)
     finally:
         scratch.unlink(missing_ok=True)
+
+
+def save(data: bytes, path: Path) -> None:
+    with naming(path), replacing(path) as scratch:
+        scratch.write_bytes(data)

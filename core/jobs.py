@@ -43,7 +43,8 @@ class Job(Generic[Event]):
 
     def __iter__(self) -> Iterator[Event]:
         # -P keeps the working folder, which may hold anyone's files, off the import path.
-        command = [sys.executable, "-P", "-c", f"from {__name__} import serve; serve()"]
+        script = ["-P", "-c", f"from {__name__} import serve; serve()"]
+        command = [sys.executable, *(["--job"] if getattr(sys, "frozen", False) else script)]
         pipe = subprocess.PIPE
         with (
             tempfile.TemporaryFile() as log,

@@ -23,6 +23,8 @@ class Notice:
 
 
 Listener = Callable[[Progress | Notice], None]
+OnProgress = Callable[[float], object]
+"""It gets the share that is done, and may raise to stop the work."""
 
 
 def results(

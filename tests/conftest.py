@@ -91,5 +91,6 @@ def opened(window, path, qtbot):
     """Gold is +T -1 -2 +T, and the prediction +T +1 -1 +T."""
     predicted_project(path).close()
     window.open(path)
+    qtbot.waitUntil(lambda: window.bench.tree._is_painted)
     qtbot.wait(30)
     return window

@@ -101,15 +101,30 @@ def test_a_failure_is_one_line_and_leaves_the_old_output(
     assert Path("old.jsonl").read_text() == "old"
 
 
-def test_the_commands_load_neither_qt_nor_a_model():
-    script = "import sys, mootmap.app.cli; print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert {"PySide6", "llama_cpp", "onnxruntime", "torch"}.isdisjoint(loaded)
+@pytest.mark.parametrize(
+    ("script", "unneeded"),
+    [
+        ("mootmap.app.cli.main(['--help'])", "PySide6 numpy sqlite_utils"),
+        ("mootmap.app.cli.build_parser(); mootmap.read", "PySide6 scipy networkx"),
+        ("import mootmap.app.main", "numpy sqlite_utils filelock"),
+    ],
+)
+def test_starting_loads_no_model_and_nothing_that_is_not_needed_yet(script, unneeded):
+    report = "import atexit, sys, mootmap.app.cli; atexit.register(lambda: print(*sys.modules))"
+    loaded = subprocess.check_output([sys.executable, "-c", f"{report}; {script}"], text=True)
+    assert {*unneeded.split(), "llama_cpp", "onnxruntime", "torch"} & {*loaded.split()} == set()
 
 
 def test_every_option_is_documented(capsys):
     manual = "".join(page.read_text() for page in (ROOT / "docs").glob("*.md"))
-    for command in (*COMMANDS, "models path", "models remove"):
+    for command in (
+        *COMMANDS,
+        "models path",
+        "models pack",
+        "models install",
+        "team hand-out",
+        "team merge",
+    ):
         with pytest.raises(SystemExit):
             build_parser().parse_args([*command.split(), "--help"])
         options = set(re.findall(r"--[a-z-]+", capsys.readouterr().out)) - {"--help"}

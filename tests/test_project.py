@@ -142,7 +142,7 @@ def test_a_file_that_cannot_be_opened_is_named_and_left_alone(path, spoil, cause
 def test_an_edit_that_cannot_be_saved_does_not_show(path):
     predicted_project(path).close()
     with Project(path, read_only=True) as project:
-        with pytest.raises(MootmapError, match="readonly"):
+        with pytest.raises(MootmapError, match="read-only"):
             project.apply("t", corrections.flip(project.graph("t"), "2"))
         assert links(project.graph("t")) == "+T +1 -1 +T"
 

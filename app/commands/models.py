@@ -6,7 +6,9 @@ from pathlib import Path
 from mootmap.app.commands.reporting import Reporter
 from mootmap.core.engines import running
 from mootmap.core.engines.parsing import Options
-from mootmap.core.models import catalog, versions
+from mootmap.core.jobs import Job
+from mootmap.core.models import catalog, pack, versions
+from mootmap.core.progress import results
 
 
 def add_model_arguments(parser: argparse.ArgumentParser) -> None:
@@ -20,6 +22,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         actions.add_parser("path", help="print the GGUF file's path, fetching it if need be")
     )
     actions.add_parser("remove", help="delete the default model's files")
+    packing = actions.add_parser("pack", help="write every default model as one file")
+    packing.add_argument("-o", "--output", type=Path, required=True, metavar="PACK.zip")
+    packing.add_argument("--offline", action="store_true", help="fail rather than fetch a model")
+    actions.add_parser("install", help="install a model pack").add_argument("path", type=Path)
     actions.add_parser("list", help="list the model versions; * marks a default")
     actions.add_parser("use", help="make a version its engine's default").add_argument("version")
     importing = actions.add_parser(
@@ -37,6 +43,10 @@ def run(args: argparse.Namespace) -> None:
             print(running.model_path(Options(args.model, offline=args.offline), Reporter()))
         case "remove":
             catalog.remove_default_models()
+        case "pack":
+            list(results(pack.make(args.output, args.offline), Reporter()))
+        case "install":
+            list(results(Job(pack.install, args.path), Reporter()))
         case "list":
             for version in versions.every():
                 print(

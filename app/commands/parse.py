@@ -7,6 +7,8 @@ from mootmap.app.commands.reporting import Reporter
 from mootmap.core import formats
 from mootmap.core.engines import running
 from mootmap.core.engines.parsing import Options
+from mootmap.core.errors import naming
+from mootmap.core.exports.extract import extracts
 from mootmap.core.models import versions
 
 
@@ -48,6 +50,8 @@ def run(args: argparse.Namespace) -> None:
     )
     outputs.check(args)
     discussions = inputs.read(args)
+    with naming(args.output):  # A wrong --branch should not cost a parse.
+        extracts(discussions, False, args.branch, False, None)
     notes = formats.account(discussions)
     if args.parents == "auto" and any(d.thread.independent for d in discussions):
         notes.append(

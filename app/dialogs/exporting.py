@@ -1,14 +1,11 @@
 """Questions about what goes out."""
 
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from enum import StrEnum, auto
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QFormLayout, QProgressBar, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QWidget
 
 from mootmap.app.dialogs.dialog import Dialog
-from mootmap.app.widgets import column, label, named
+from mootmap.app.widgets import label
 from mootmap.app.writing import WRITERS
 
 
@@ -43,27 +40,3 @@ class ExportDialog(Dialog):
 
     def _describe(self) -> None:
         self._purpose.setText(WRITERS[self.format.currentData()].purpose)
-
-
-class WaitDialog(QDialog):
-    """Keeps the window alive, and the project unedited, while another thread writes."""
-
-    _ended = Signal()
-
-    def __init__(self, parent: QWidget, text: str) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Export")
-        self.setWindowFlag(Qt.WindowType.WindowCloseButtonHint, False)
-        self.setLayout(column(label(text), named(QProgressBar(maximum=0), text), margin=20))
-        self._ended.connect(self.accept, Qt.ConnectionType.QueuedConnection)
-
-    def reject(self) -> None:
-        """The work cannot be interrupted, so Esc does nothing."""
-
-    def run(self, work: Callable[[], None]) -> None:
-        with ThreadPoolExecutor(1) as worker:
-            future = worker.submit(work)
-            future.add_done_callback(lambda _: self._ended.emit())
-            self.exec()
-        self.deleteLater()
-        future.result()

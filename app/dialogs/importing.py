@@ -9,16 +9,16 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QPlainTextEdit, Q
 
 from mootmap.app.dialogs.dialog import Dialog
 from mootmap.app.dialogs.preview import OTHER, ROWS, TEXT, Preview
-from mootmap.app.waiting import Cancelled, wait_for
+from mootmap.app.waiting import wait_for
 from mootmap.app.widgets import column, holding, label, named, row
 from mootmap.core import formats
 from mootmap.core.discussion import Discussion
-from mootmap.core.errors import MootmapError
+from mootmap.core.errors import Cancelled, MootmapError
 from mootmap.core.formats import Choices, Loaded, columns, graph_table, moderation
 from mootmap.core.formats.choices import ROLES
-from mootmap.core.formats.dumps import OnProgress
 from mootmap.core.formats.grid import Grid
 from mootmap.core.formats.sources import EncodingError
+from mootmap.core.progress import OnProgress
 
 Result = TypeVar("Result")
 TOPIC_HINT = "A claim, such as “Bins should be emptied weekly.”"

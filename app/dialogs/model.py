@@ -124,5 +124,6 @@ def _describe(missing: Sequence[catalog.HubModel]) -> str:
     names = ", ".join(model.name for model in missing)
     return (
         f"{size:.1f} GB from Hugging Face, once: {names}. You can cancel and resume. "
-        "After that, parsing needs no network, and your comments never leave this computer."
+        "After that, parsing needs no network, and your comments never leave this computer. "
+        "With no network here, choose Model › Install a model pack instead."
     )

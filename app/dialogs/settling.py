@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QComboBox, QScrollArea, QWidget
 from mootmap.app import wording
 from mootmap.app.dialogs.dialog import Dialog
 from mootmap.app.panels.text_boxes import Reading
-from mootmap.app.waiting import Cancelled, wait_for
+from mootmap.app.waiting import wait_for
 from mootmap.app.widgets import ElidedLabel, card, holding, keyed, label, named, row
 from mootmap.app.workspace import Workspace
 from mootmap.core.discussion import Discussion
-from mootmap.core.errors import MootmapError
+from mootmap.core.errors import Cancelled, MootmapError
 from mootmap.core.graph import Link
 from mootmap.core.teams.adjudication import Adjudicator, Disagreement, Option
 from mootmap.core.teams.decisions import Decisions

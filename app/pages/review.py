@@ -27,15 +27,6 @@ from mootmap.core.graph import Relation
 from mootmap.core.review import Order, Reviewer
 from mootmap.core.text import counted
 
-KEYS = {
-    "Enter": "Confirm the proposed link",
-    "S, A, N": "Supports, attacks, or not an argument",
-    "1 to 9, 0": "Show another parent, or the topic",
-    "/": "Find any other parent",
-    "Esc": "Back to the proposed parent",
-    "Space": "Skip for now",
-}
-
 
 class ReviewPage(Page):
     def __init__(self, workspace: Workspace) -> None:

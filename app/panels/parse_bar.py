@@ -7,14 +7,14 @@ from PySide6.QtWidgets import QProgressBar, QWidget
 
 from mootmap.app.settings import Settings
 from mootmap.app.widgets import button, label, named, row
-from mootmap.core.engines.parsing import Options
-from mootmap.core.models.catalog import HubModel, Models
 from mootmap.core.progress import Progress
 
 if TYPE_CHECKING:
     from mootmap.app.job_runner import JobRunner
     from mootmap.app.panels.workbench import Workbench
     from mootmap.app.parse_runner import ParseRunner
+    from mootmap.core.engines.parsing import Options
+    from mootmap.core.models.catalog import HubModel
 
 
 class ParseBar(QWidget):
@@ -31,7 +31,9 @@ class ParseBar(QWidget):
         self._show_destination()
 
     @property
-    def options(self) -> Options:
+    def options(self) -> "Options":
+        from mootmap.core.engines.parsing import Options
+
         get = self._settings.get
         return Options(
             get("model"),
@@ -75,7 +77,9 @@ class ParseBar(QWidget):
         self._show_destination()
         return True
 
-    def _downloads(self) -> list[HubModel]:
+    def _downloads(self) -> list["HubModel"]:
+        from mootmap.core.models.catalog import Models
+
         options = self.options
         _, version = options.chosen()
         base = options.model or (version.base if version else None)

@@ -1,6 +1,7 @@
 """What the app opens on."""
 
 import html
+import json
 from datetime import datetime
 from functools import partial
 from pathlib import Path
@@ -11,7 +12,6 @@ from PySide6.QtWidgets import QLabel, QPushButton, QScrollArea, QVBoxLayout
 
 from mootmap import resources
 from mootmap.app.widgets import ElidedLabel, button, column, holding, label, row
-from mootmap.core import formats
 from mootmap.core.text import counted
 
 SAMPLES = {
@@ -86,12 +86,12 @@ class StartPage(QScrollArea):
         self._no_recent.setVisible(not projects)
 
     def _sample_tile(self, path: Path, kind: str) -> QPushButton:
-        thread = formats.read_file(path, "utf-8")[0].thread
+        thread = json.loads(path.read_bytes())  # The readers would delay the first window.
         tile = self._tile(path, 132)
-        size = label(f"{counted(len(thread.comments), 'comment')} · invented", "note")
+        size = label(f"{counted(len(thread['nodes']), 'comment')} · invented", "note")
         tile.setLayout(
             column(
-                label(thread.topic, "title", wrap=True),
+                label(thread["topic"], "title", wrap=True),
                 None,
                 label(kind, "muted"),
                 size,

@@ -7,9 +7,9 @@ from PySide6.QtGui import QColor, QImage, QPageLayout, QPageSize, QPainter, QPdf
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QApplication
 
-from mootmap.app.theme import LIGHT
+from mootmap.app.theme import LIGHT, use_preferred_font
 from mootmap.app.tree.drawing import Drawing
-from mootmap.app.tree.shapes import draw_legend, draw_text, use_preferred_font
+from mootmap.app.tree.shapes import draw_legend, draw_text
 from mootmap.app.tree.sheets import (
     CAPTION,
     GAP,

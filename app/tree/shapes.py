@@ -22,13 +22,6 @@ from mootmap.core.text import printable, shorten
 _DASHES = {Relation.SUPPORTS: Qt.PenStyle.SolidLine, Relation.ATTACKS: Qt.PenStyle.DashLine}
 
 
-def use_preferred_font() -> None:
-    """Inter where it is installed, else the system's own."""
-    chosen = QGuiApplication.font()
-    chosen.setFamilies(["Inter", *chosen.families(), "sans-serif"])
-    QGuiApplication.setFont(chosen)
-
-
 @cache
 def font(pixels: int, bold: bool = False) -> QFont:
     result = QFont(QGuiApplication.font())

@@ -14,6 +14,7 @@ from mootmap.core.formats import (
     dumps,
     json_files,
     kialo,
+    limits,
     moderation,
     paper,
     pasted,
@@ -25,14 +26,13 @@ from mootmap.core.formats import (
 )
 from mootmap.core.formats.accounts import account
 from mootmap.core.formats.choices import GUESS, Choices
-from mootmap.core.formats.dumps import Listing, OnProgress
+from mootmap.core.formats.dumps import Listing
 from mootmap.core.formats.grid import Grid
+from mootmap.core.progress import OnProgress
 from mootmap.core.text import with_newlines
 from mootmap.core.thread import unused_id
 
 __all__ = ["Choices", "Loaded", "account", "listing_of", "load", "read_file", "read_text"]
-
-MAX_COMMENT_CHARACTERS = 200_000
 
 
 @dataclass(frozen=True)
@@ -126,6 +126,7 @@ def _content(exact: str, name: str, suffix: str) -> Grid | list[Discussion]:
     text = with_newlines(exact)
     if not text.strip():
         raise MootmapError("it is empty")
+    limits.check_text(text, json_files.recognises(text) or xml_files.recognises(text))
     if json_files.recognises(text):
         return json_files.read(text, name)
     if xml_files.recognises(text):
@@ -151,9 +152,10 @@ def _check(discussions: list[Discussion]) -> None:
     comments = [comment for d in discussions for comment in d.thread.comments]
     if not comments:
         raise MootmapError("it holds no comments")
+    limits.check_thread(max(len(d.thread.comments) for d in discussions))
     for comment in comments:
-        if len(comment.text) > MAX_COMMENT_CHARACTERS:
-            limit = f"{MAX_COMMENT_CHARACTERS:,} characters"
+        if len(comment.text) > limits.COMMENT_CHARACTERS:
+            limit = f"{limits.COMMENT_CHARACTERS:,} characters"
             raise MootmapError(f"comment {comment.id!r} is longer than the limit of {limit}")
 
 

@@ -8,6 +8,7 @@ from mootmap.core.formats import links, values
 from mootmap.core.formats.markup import unescaped
 from mootmap.core.formats.records import (
     Record,
+    as_text,
     first_text,
     optional_child,
     optional_count,
@@ -30,8 +31,8 @@ def thread_of(record: Record) -> str | None:
     if "text" not in record or not ("reply-to" in record or "reply_to" in record):
         return None
     if "conversation_id" in record and ("speaker" in record or "meta" in record):
-        return str(record["conversation_id"])
-    return str(record["root"]) if "root" in record else None
+        return as_text(record["conversation_id"])
+    return as_text(record["root"]) if "root" in record else None
 
 
 def read(records: list[Record], name: str) -> list[Discussion]:

@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -13,14 +13,13 @@ from mootmap.core.formats import convokit, reddit, sources
 from mootmap.core.formats.accounts import tally
 from mootmap.core.formats.records import Record, first_text
 from mootmap.core.formats.sources import Source
+from mootmap.core.progress import OnProgress
 from mootmap.core.text import shorten
 
 MAX_LINE_BYTES = 10_000_000
 # Past so many titles, only busy threads get one, which bounds the memory of a listing.
 MANY_TITLES, BUSY = 100_000, 5
 REPORT_EVERY = 5000
-OnProgress = Callable[[float], object]
-"""Told the share that has been read. It may raise, to stop the reading."""
 
 
 class Listed(NamedTuple):

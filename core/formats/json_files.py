@@ -83,6 +83,7 @@ def _values(text: str) -> Iterator[tuple[int, Any]]:
             ) from error
         except (RecursionError, ValueError) as error:
             raise MootmapError(
-                f"line {line}: the JSON is nested too deeply, or a number is too long"
+                f"line {line}: the JSON is nested too deeply (the limit is 800 levels), "
+                "or a number is too long"
             ) from error
         yield line, value

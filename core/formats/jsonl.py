@@ -8,7 +8,14 @@ from typing import Any, TypeVar
 from mootmap.core.discussion import Discussion
 from mootmap.core.errors import MootmapError, naming
 from mootmap.core.formats import links
-from mootmap.core.formats.records import objects, optional_count, optional_text, scalars, text
+from mootmap.core.formats.records import (
+    as_text,
+    objects,
+    optional_count,
+    optional_text,
+    scalars,
+    text,
+)
 from mootmap.core.graph import Graph, Link, Node, Relation, Review, Source, Span
 from mootmap.core.quality.assessment import Assessment
 from mootmap.core.reshaping import holders
@@ -60,7 +67,7 @@ def read(record: dict[str, Any]) -> Discussion:
     for lost in thread.by_id.keys() - holders(graph).keys():
         raise MootmapError(f'node {lost!r} is in no node\'s "sources"')
     caveats = record.get("caveats")
-    caveats = tuple(map(str, caveats)) if isinstance(caveats, list) else ()
+    caveats = tuple(map(as_text, caveats)) if isinstance(caveats, list) else ()
     return Discussion(
         thread,
         replace(graph, model=optional_text(record, "model"), caveats=caveats),
@@ -84,7 +91,7 @@ def _read_node(row: dict[str, Any], thread: Thread) -> Node:
             relation_confidence=_probability(row, "relation_confidence"),
             link_review=_choice(row, "link_review", Review),
             summary_review=_choice(row, "summary_review", Review),
-            alternatives=tuple(map(str, others)) if isinstance(others, list) else (),
+            alternatives=tuple(map(as_text, others)) if isinstance(others, list) else (),
             sources=sources,
             note=optional_text(row, "note") or "",
             flagged=row.get("flagged") is True,

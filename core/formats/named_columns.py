@@ -7,7 +7,7 @@ from pathlib import Path
 from mootmap.core import formats
 from mootmap.core.errors import MootmapError, naming
 from mootmap.core.exports import csv
-from mootmap.core.files import replacing
+from mootmap.core.files import save
 from mootmap.core.formats import headings
 from mootmap.core.formats.grid import Grid
 
@@ -52,5 +52,4 @@ def check_output(path: Path, *inputs: Path) -> None:
 
 
 def write(rows: Iterable[Sequence[str]], path: Path) -> None:
-    with naming(path), replacing(path) as scratch:
-        scratch.write_bytes(csv.table(rows))
+    save(csv.table(rows), path)

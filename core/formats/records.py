@@ -15,6 +15,10 @@ def optional_text(record: Record, key: str) -> str | None:
         raise MootmapError(f'"{key}" must be a string')
     if isinstance(value, float) and value.is_integer():
         value = int(value)
+    return as_text(value)
+
+
+def as_text(value: object) -> str:
     return str(value).encode(errors="replace").decode()  # JSON can hold half of an emoji
 
 
@@ -35,7 +39,7 @@ def scalars(record: Any, *keys: str) -> tuple[tuple[str, str], ...]:
     if not isinstance(record, dict):
         return ()
     return tuple(
-        (key, text(record, key))
+        (as_text(key), text(record, key))
         for key in keys or record
         if type(record.get(key)) in (str, int, float) and record[key] != ""
     )

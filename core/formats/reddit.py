@@ -10,6 +10,7 @@ from mootmap.core.formats.accounts import tally
 from mootmap.core.formats.markup import unescaped
 from mootmap.core.formats.records import (
     Record,
+    as_text,
     child,
     first_text,
     objects,
@@ -29,9 +30,9 @@ def recognises(record: Record) -> bool:
 def thread_of(record: Record) -> str | None:
     """The post that a flat record belongs to, or None if it is not one."""
     if "link_id" in record and "body" in record:
-        return bare(str(record["link_id"]))
+        return bare(as_text(record["link_id"]))
     if "selftext" in record and "title" in record:
-        return bare(str(record.get("id")))
+        return bare(as_text(record.get("id")))
     return None
 
 

@@ -4,7 +4,16 @@ from collections import defaultdict
 
 from mootmap.core.discussion import Discussion
 from mootmap.core.errors import MootmapError
-from mootmap.core.formats import columns, graph_table, headings, links, moderation, reddit, values
+from mootmap.core.formats import (
+    columns,
+    graph_table,
+    headings,
+    limits,
+    links,
+    moderation,
+    reddit,
+    values,
+)
 from mootmap.core.formats.accounts import tally
 from mootmap.core.formats.choices import Choices
 from mootmap.core.formats.grid import Grid
@@ -42,6 +51,7 @@ def read(grid: Grid, name: str, choices: Choices) -> list[Discussion]:
     rows = [dict(zip(grid.headings, map(str.strip, cells), strict=True)) for _, cells in grid.lines]
     found = []
     for (thread_id, topic), group in _threads(rows, roles).items():
+        limits.check_thread(len(group))
         for text in chosen.texts:
             question = text if len(chosen.texts) > 1 or headings.is_question(text) else ""
             own_id = thread_id or name

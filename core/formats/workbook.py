@@ -11,10 +11,9 @@ from itertools import zip_longest
 from typing import Any
 
 from mootmap.core.errors import MootmapError
-from mootmap.core.formats import grid, headings
+from mootmap.core.formats import grid, headings, limits
 from mootmap.core.formats.grid import Grid, Line
 
-MAX_CELLS = 20_000_000
 SHEET = "Sheet name"
 """The heading of the column that says which sheet a row is from."""
 _ESCAPED_CONTROL = re.compile(r"_x(00[01][0-9A-F]|FFF[EF])_")
@@ -79,8 +78,8 @@ def _lines(sheet: Any) -> Iterator[Line]:
     sheet.reset_dimensions()  # Some programs state a wrong size.
     seen = 0
     for number, row in enumerate(sheet.iter_rows(values_only=True), 1):
-        if (seen := seen + 1 + len(row)) > MAX_CELLS:
-            raise MootmapError(f"a sheet is larger than the limit of {MAX_CELLS:,} cells")
+        if (seen := seen + 1 + len(row)) > limits.CELLS:
+            raise MootmapError(f"a sheet is larger than the limit of {limits.CELLS:,} cells")
         cells = list(map(_text, row))
         while cells and not cells[-1]:
             cells.pop()

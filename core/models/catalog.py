@@ -128,7 +128,7 @@ class Models:
         """Fetch and convert whatever is missing. Safe to kill and run again."""
         wants_encoder = (self.is_default or ENCODER_BASE.is_downloaded) and not has_encoder()
         if not self.gguf.exists() or wants_encoder:
-            with _changing_models():
+            with changing_models():
                 yield from fetch(self.downloads(), offline)
                 if self.source and not self.gguf.exists():
                     from mootmap.core.models.gguf_files import convert_model
@@ -161,13 +161,13 @@ def scorer_downloads() -> list[HubModel]:
 
 def prepare_scorer(offline: bool) -> Iterator[Progress | Notice]:
     if scorer_downloads() or not scorer_path().exists():
-        with _changing_models():
+        with changing_models():
             yield from fetch(scorer_downloads(), offline)
             yield from _build(SCORER_BASE, SCORER_ADAPTER, scorer_path())
 
 
 @contextmanager
-def _changing_models() -> Iterator[None]:
+def changing_models() -> Iterator[None]:
     with FileLock(home("locks") / "models"):
         for scratch in home("models").rglob(".*.part"):  # Left by a conversion that was killed.
             scratch.unlink()
@@ -206,7 +206,7 @@ def encoder_path(adapter: Path = ENCODER_ADAPTER) -> Path:
 def built_encoder(adapter: Path) -> Path:
     """A retrained version's encoder is made when it is first used."""
     if not (path := encoder_path(adapter)).exists():
-        with _changing_models():
+        with changing_models():
             list(_build(ENCODER_BASE, adapter, path))
     return path
 

@@ -7,7 +7,7 @@ from itertools import accumulate
 from mootmap.core.discussion import Discussion
 from mootmap.core.errors import MootmapError
 from mootmap.core.exports.rows import cell
-from mootmap.core.formats import MAX_COMMENT_CHARACTERS, values
+from mootmap.core.formats import limits, values
 from mootmap.core.formats.named_columns import Table
 from mootmap.core.models import catalog
 from mootmap.core.progress import Notice, Progress
@@ -54,12 +54,16 @@ def arguments_in(table: Table, topic: str | None = None) -> list[Argument]:
     stated = [topic] * len(claims) if topic else table.column("topic", "motion") or blank
     reasons = table.column("analysis") or blank
     for line, *texts in zip(table.lines, stated, claims, reasons, strict=True):
-        if max(map(len, texts)) > MAX_COMMENT_CHARACTERS:
+        if max(map(len, texts)) > limits.COMMENT_CHARACTERS:
             raise MootmapError(
-                f"line {line} has a text past the limit of {MAX_COMMENT_CHARACTERS:,} characters"
+                f"line {line} has a text past the limit of {limits.COMMENT_CHARACTERS:,} characters"
             )
-    filled: list[str] = list(accumulate(stated, lambda above, own: own or above))
+    filled: list[str] = list(accumulate(stated, _own_or_above))
     return list(map(Argument, filled, claims, reasons))
+
+
+def _own_or_above(above: str, own: str) -> str:
+    return own or above
 
 
 def table_of(discussions: Sequence[Discussion]) -> Table:

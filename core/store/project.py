@@ -70,6 +70,7 @@ class Project:
             self.log = EditLog(tables.edits(db), self.packet.clock if self.packet else 0)
             stored = tables.graphs(db)
             self.assessments = tables.assessments(db)
+            tables.check(self.threads, stored, self.log.edits)
         self.inattentive = inattentive(self.log.edits)
         self._imported_gold = {s.thread: s.graph for s in stored if s.kind == GOLD}
         self.gold: dict[str, Graph] = {}
@@ -332,6 +333,19 @@ class Project:
             self._views.pop(thread_id, None)
             if action.changes[0].field in (Field.GOLD, Field.ACTION):
                 self._find_gold(thread_id)
+
+    def add_edits(self, edits: Iterable[Edit]) -> list[Edit]:
+        """Other people's. Returns those that were new."""
+        known = {edit.id for edit in self.log.edits}
+        if new := [edit for edit in edits if edit.id not in known]:
+            with self._file.transaction() as db:
+                tables.add_edits(db, new)
+            self.log = EditLog([*self.log.edits, *new], self.log.clock)
+            self.inattentive = inattentive(self.log.edits)
+            self._views.clear()
+            for thread_id in {edit.thread for edit in new}:
+                self._find_gold(thread_id)
+        return new
 
     @property
     def next_undo(self) -> Edit | None:

@@ -64,14 +64,14 @@ class ProjectFile:
                 yield
             except Timeout:
                 raise MootmapError("already open in another Mootmap window") from None
-            except sqlite3.OperationalError as error:
-                raise MootmapError(
-                    f"{error}; nothing was changed. Save the project somewhere else"
-                ) from error
-            except (sqlite3.DatabaseError, ValueError) as error:
-                raise MootmapError(f"damaged, or not a Mootmap project ({error})") from error
+            except (sqlite3.Error, ValueError, KeyError, TypeError) as error:
+                raise MootmapError(schema.explained(error)) from error
 
 
 def _lock_for(path: Path) -> FileLock:
     """Kept away from the project, whose folder should hold one file to copy."""
-    return FileLock(home("locks") / sha256(bytes(path.resolve())).hexdigest()[:24], timeout=0)
+    return FileLock(
+        home("locks") / sha256(bytes(path.resolve())).hexdigest()[:24],
+        timeout=0,
+        thread_local=False,
+    )

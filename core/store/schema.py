@@ -59,6 +59,20 @@ VERSION = 2
 """The user_version that the last migration sets."""
 
 
+def explained(error: Exception) -> str:
+    kept = "nothing was changed"
+    match getattr(error, "sqlite_errorcode", 0) & 0xFF:
+        case sqlite3.SQLITE_FULL:
+            return f"the disk is full; {kept}. Free some space, or save the project somewhere else"
+        case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_PERM:
+            return f"it or its folder is read-only; {kept}. Save or copy the project somewhere else"
+        case sqlite3.SQLITE_IOERR:
+            return f"the disk failed or is full; {kept}. Save the project somewhere else"
+        case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
+            return f"another program is using it; {kept}. Try again"
+    return f"damaged, or not a Mootmap project; {kept}. Open a copy of it, if you have one"
+
+
 def is_database(path: Path) -> bool:
     if not path.is_file():
         return False
@@ -71,13 +85,15 @@ def create(path: Path) -> None:
         with closing(Database(path)) as db:
             migrations.apply(db)
     except sqlite3.Error as error:
-        raise MootmapError(str(error)) from error
+        raise MootmapError(explained(error)) from error
 
 
 def connect(path: Path, read_only: bool) -> Database:
     """The rollback journal is kept: unlike WAL, it leaves an idle project one whole file."""
     path.stat()  # SQLite would create a missing file.
-    db = Database(sqlite3.connect(path))
+    db = Database(
+        sqlite3.connect(path, check_same_thread=False)
+    )  # A worker may open it for the window.
     try:
         db.execute("PRAGMA trusted_schema = OFF")
         db.execute("PRAGMA foreign_keys = ON")
@@ -86,6 +102,8 @@ def connect(path: Path, read_only: bool) -> Database:
             raise MootmapError("not a Mootmap project")
         if db.execute("PRAGMA user_version").fetchone()[0] > VERSION:
             raise MootmapError("saved by a newer Mootmap; upgrade to open it")
+        if db.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+            raise sqlite3.DatabaseError
         if migrations.pending(db):
             if read_only:  # Reading leaves an older file as it is.
                 with closing(db) as file:

@@ -2,12 +2,13 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from itertools import chain
 
 from sqlite_utils import Database
 
-from mootmap.core.edits import Change, Edit, Field, Mode, Verb
+from mootmap.core.edits import KEYS, Change, Edit, Field, Mode, Verb
 from mootmap.core.graph import Graph, Link, Node, Relation
 from mootmap.core.quality.assessment import Assessment, Known
 from mootmap.core.thread import Comment, Thread
@@ -173,3 +174,13 @@ def edits(db: Database) -> list[Edit]:
         change = Change(node, Verb(verb), Field(field), json.loads(value))
         found.append(Edit(edit_id, action, title, author, clock, time, Mode(mode), thread, change))
     return found
+
+
+def check(threads: Mapping[str, Thread], graphs: list[StoredGraph], edits: list[Edit]) -> None:
+    """Raises KeyError where rows that SQLite finds sound do not fit together."""
+    strays = (i for s in graphs for i in s.graph.nodes.keys() - threads[s.thread].by_id.keys())
+    partial = (
+        e.id for e in edits if e.thread not in threads or KEYS[e.change.field] - {*e.change.value}
+    )
+    for unfit in chain(strays, partial):
+        raise KeyError(unfit)

@@ -3,7 +3,6 @@
 from collections.abc import Hashable, Mapping
 
 import numpy as np
-from scipy.special import digamma, logsumexp
 
 from mootmap.core.engines.heads import Floats
 from mootmap.core.errors import MootmapError
@@ -66,6 +65,8 @@ def mace(votes: Votes) -> tuple[Floats, Floats]:
 
 
 def _mace_run(votes: Votes, random: np.random.Generator) -> tuple[float, Floats, Floats]:
+    from scipy.special import logsumexp
+
     people, labels, who = len(votes.annotators), len(votes.labels), votes.annotator
     cells = who * labels + votes.label
     knows = _shares(1 + 0.5 * random.random((people, 2)))
@@ -79,9 +80,11 @@ def _mace_run(votes: Votes, random: np.random.Generator) -> tuple[float, Floats,
         kinds = [np.bincount(who, weights, people) for weights in (1 - honest, honest)]
         guesses = np.bincount(cells, 1 - honest, people * labels).reshape(people, labels)
         knows = _expected(np.column_stack(kinds).astype(float) + COMPETENCE_PRIOR)
-        habits = _expected(guesses + STRATEGY_PRIOR)
+        habits = _expected(guesses.astype(float) + STRATEGY_PRIOR)
     return float(evidence.sum() + np.log(guessed).sum()), chances, knows[:, 1]
 
 
 def _expected(counts: Floats) -> Floats:
+    from scipy.special import digamma
+
     return np.asarray(np.exp(digamma(counts) - digamma(counts.sum(1, keepdims=True))))

@@ -2,12 +2,15 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import sparse
 
 from mootmap.core.teams.votes import Votes
+
+if TYPE_CHECKING:
+    from scipy import sparse
 
 LEAST_SHARED = 50
 """Items, for a pair's kappa to count towards reliability."""
@@ -25,7 +28,9 @@ class Agreement:
     def __init__(self, votes: Votes) -> None:
         self.votes = votes
 
-    def _marks(self, chosen: NDArray[np.bool_]) -> sparse.csr_array:
+    def _marks(self, chosen: NDArray[np.bool_]) -> "sparse.csr_array":
+        from scipy import sparse
+
         votes = self.votes
         places = votes.item[chosen], votes.annotator[chosen]
         return sparse.csr_array(
@@ -33,8 +38,10 @@ class Agreement:
         )
 
     @cached_property
-    def _sums(self) -> tuple[sparse.csr_array, sparse.csr_array, sparse.csr_array]:
+    def _sums(self) -> "tuple[sparse.csr_array, ...]":
         """For each two annotators: shared items, agreements, and shared × those due to chance."""
+        from scipy import sparse
+
         every = self._marks(self.votes.label >= 0)
         shared = sparse.csr_array(every.T @ every)
         same, chance = sparse.csr_array(shared.shape), sparse.csr_array(shared.shape)

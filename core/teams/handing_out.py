@@ -4,13 +4,15 @@ import json
 import re
 import tempfile
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import permutations
 from pathlib import Path
 
 from mootmap.core.edits import IMPORTED, Edit, Field
 from mootmap.core.errors import MootmapError, naming
+from mootmap.core.progress import OnProgress
 from mootmap.core.store import schema, tables
 from mootmap.core.store.project import Project
 from mootmap.core.store.project_file import ProjectFile
@@ -73,29 +75,48 @@ def hand_out(
     folder: Path | str,
     terms: Terms | None = None,
     threads: Sequence[str] = (),
+    wait: Callable[[Callable[[OnProgress], list[Path]]], list[Path]] = lambda work: work(
+        lambda _: None
+    ),
 ) -> list[Path]:
-    """No file is ever replaced, since it may hold someone's work."""
-    folder, terms = Path(folder), terms or Terms()
+    """No file is ever replaced, since it may hold someone's work. `wait` runs the writing."""
     if project.packet:
         raise MootmapError("Packets are handed out from the lead’s project, not from a packet.")
-    shares, paths = plan(project, people, terms, threads), []
+    chosen, earlier = terms or Terms(), team(project)
+    shares = plan(project, people, chosen, threads)
+    paths = wait(partial(_write_all, project, shares, chosen, Path(folder)))
+    every = {name: list(dict.fromkeys(earlier.get(name, []) + ids)) for name, ids in shares.items()}
+    project.change_setting(TEAM, json.dumps(earlier | every))
+    return paths
+
+
+def _write_all(
+    project: Project, shares: Plan, terms: Terms, folder: Path, report: OnProgress
+) -> list[Path]:
     with naming(folder):
         folder.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=folder, prefix=".") as scratch:
-            drafts = [Path(scratch, str(place)) for place in range(len(shares))]
-            for draft, (name, ids) in zip(drafts, shares.items(), strict=True):
+            drafts = {name: Path(scratch, str(place)) for place, name in enumerate(shares)}
+            for done, (name, draft) in enumerate(drafts.items(), 1):
                 _write(
-                    project, Packet(name, terms.blind, terms.checks, project.log.clock), ids, draft
+                    project,
+                    Packet(name, terms.blind, terms.checks, project.log.clock),
+                    shares[name],
+                    draft,
                 )
-            earlier = team(project)
-            every = {n: list(dict.fromkeys(earlier.get(n, []) + ids)) for n, ids in shares.items()}
-            project.change_setting(TEAM, json.dumps(earlier | every))
-            for draft, name in zip(drafts, shares, strict=True):
-                wanted = re.sub(r"[^\w ]+", "_", f"{project.path.stem[:40]} for {name[:30]}")
-                taken = {file.stem.casefold() for file in folder.iterdir()}
-                number = unused_id(wanted.casefold(), taken).removeprefix(wanted.casefold())
-                paths.append(draft.rename(folder / f"{wanted}{number}{schema.SUFFIX}"))
-    return paths
+                report(done / len(drafts))
+            stem = project.path.stem[:40]
+            return [
+                d.rename(_unused(folder, f"{stem} for {name[:30]}")) for name, d in drafts.items()
+            ]
+
+
+def _unused(folder: Path, name: str) -> Path:
+    """Also where letter case does not tell files apart."""
+    name = re.sub(r"[^\w ]+", "_", name)
+    taken = {file.stem.casefold() for file in folder.iterdir()}
+    number = unused_id(name.casefold(), taken).removeprefix(name.casefold())
+    return folder / f"{name}{number}{schema.SUFFIX}"
 
 
 def _names(people: Sequence[str], known: Plan) -> list[str]:

@@ -8,9 +8,6 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Mapping, Sequence
 
 import numpy as np
-from scipy import sparse
-from scipy.optimize import minimize
-from scipy.special import expit, log_softmax, softmax
 
 from mootmap.core.engines.heads import Floats
 from mootmap.core.teams.votes import Votes
@@ -36,6 +33,8 @@ def instance_based(
     votes: Votes, features: Floats | None, gold: Mapping[Hashable, str]
 ) -> tuple[Floats, Floats]:
     """Each item's chances, and each vote's reliability as the network predicts it."""
+    from scipy.special import softmax
+
     x = np.ones((len(votes.items), 1))
     x = x if features is None else np.hstack([x, features])
     labels = len(votes.labels)
@@ -45,7 +44,9 @@ def instance_based(
     classifier: Floats = np.zeros((x.shape[1], labels))
     # Pre-training takes the truth from the gold items, or without any from the majority.
     chances = np.where(is_gold[:, None], known, votes.counts / votes.counts.sum(1, keepdims=True))
-    counted = is_gold[votes.item] if is_gold.any() else np.ones(len(votes.item))
+    counted: Floats = (
+        is_gold[votes.item].astype(float) if is_gold.any() else np.ones(len(votes.item))
+    )
     reliable = chances[votes.item, votes.label]
     for _ in range(ROUNDS):
         trust = network.fit(reliable, counted)
@@ -59,6 +60,8 @@ def instance_based(
 
 
 def _fit_classifier(start: Floats, x: Floats, chances: Floats) -> Floats:
+    from scipy.special import log_softmax
+
     def slopes(weights: Floats) -> tuple[float, list[Floats]]:
         logs = log_softmax(x @ weights, 1)
         return -(chances * logs).sum(), [x.T @ (np.exp(logs) - chances)]
@@ -68,6 +71,8 @@ def _fit_classifier(start: Floats, x: Floats, chances: Floats) -> Floats:
 
 class _Network:
     def __init__(self, votes: Votes, x: Floats) -> None:
+        from scipy import sparse
+
         who = sparse.eye_array(len(votes.annotators), format="csr")[votes.annotator]
         self._inputs = sparse.hstack([sparse.csr_array(x)[votes.item], who], "csr")
         random, width = np.random.default_rng(0), self._inputs.shape[1]
@@ -83,6 +88,8 @@ class _Network:
 
     def fit(self, reliable: Floats, counted: Floats) -> Floats:
         """Returns what it then predicts for each vote."""
+
+        from scipy.special import expit
 
         def slopes(*weights: Floats) -> tuple[float, list[Floats]]:
             lower, upper, logits = self._layers(*weights)
@@ -104,6 +111,8 @@ class _Network:
 
 
 def _descend(slopes: Slopes, start: list[Floats], decay: float) -> list[Floats]:
+    from scipy.optimize import minimize
+
     ends = np.cumsum([weights.size for weights in start])
 
     def parts(flat: Floats) -> list[Floats]:

@@ -12,28 +12,34 @@ from mootmap.core.text import counted
 
 def merge(project: Project, path: Path | str) -> str:
     """From a packet, or from a copy of the project. Returns an account of what was new."""
-    path = Path(path)
-    with Project(path, read_only=True) as other, naming(path):
+    return take(project, read(Path(path)))
+
+
+def read(path: Path) -> Project:
+    with Project(path, read_only=True) as other:
+        return other
+
+
+def take(project: Project, other: Project) -> str:
+    with naming(other.path):
         if project.packet:
             raise MootmapError("work is merged into the lead’s project, not into a packet")
         common = [i for i in other.threads if i in project.threads]
         if not common or not all(is_copy(other.threads[i], project.threads[i]) for i in common):
             raise MootmapError("it is not a packet or a copy of this project: the threads differ")
-        known = {edit.id for edit in project.log.edits}
-        new = [edit for edit in other.log.edits if edit.id not in known]
-        grown = [
-            thread
-            for i, thread in other.threads.items()
-            if i not in common or thread.by_id.keys() - project.threads[i].by_id.keys()
-        ]
-        if new or grown:
-            with project.rewriting() as db:
-                for thread in grown:
-                    tables.add_thread(db, thread)
-                    graphs = {} if thread.id in common else other.stored_graphs(thread.id)
-                    for kind, graph in graphs.items():
-                        tables.add_graph(db, thread.id, kind, graph)
-                tables.add_edits(db, new)
+    grown = [
+        thread
+        for i, thread in other.threads.items()
+        if i not in project.threads or thread.by_id.keys() - project.threads[i].by_id.keys()
+    ]
+    if grown:
+        with project.rewriting() as db:
+            for thread in grown:
+                tables.add_thread(db, thread)
+                graphs = {} if thread.id in project.threads else other.stored_graphs(thread.id)
+                for kind, graph in graphs.items():
+                    tables.add_graph(db, thread.id, kind, graph)
+    new = project.add_edits(other.log.edits)
     parts = [f"{counted(n, 'edit')} by {who}" for who, n in Counter(e.author for e in new).items()]
     parts += [f"comments in {counted(len(grown), 'thread')}"] * bool(grown)
-    return f"{path.name}: {', '.join(parts) or 'nothing new'}."
+    return f"{other.path.name}: {', '.join(parts) or 'nothing new'}."

@@ -4,8 +4,6 @@ from collections import defaultdict
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 
-import networkx as nx
-
 from mootmap.core.edits import IMPORTED, Edit, Field, Mode
 from mootmap.core.teams.methods import INDEPENDENT
 
@@ -29,6 +27,8 @@ def disputes(edits: Sequence[Edit], apart: Container[str]) -> Iterator[Dispute]:
 
     Someone who linked a comment, and cannot have seen it reshaped, holds that it is whole.
     """
+    import networkx as nx
+
     last = {(e.author, e.change.node, e.change.field): e for e in edits if e.author != IMPORTED}
     reshapings = [e for e in last.values() if _touched(e)]
     joined: nx.Graph[str] = nx.Graph((e.change.node, str(_touched(e))) for e in reshapings)
@@ -58,6 +58,8 @@ def _touched(edit: Edit) -> str | None:
 
 
 def _shape(edits: list[Edit]) -> Shape:
+    import networkx as nx
+
     sources = (e.change.value["sources"][0] for e in edits if e.change.field is Field.SOURCES)
     merges: nx.Graph[str] = nx.Graph(
         (e.change.node, e.change.value["into"]) for e in edits if e.change.field is Field.MERGE

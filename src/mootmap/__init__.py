@@ -10,6 +10,9 @@ if TYPE_CHECKING:
 else:
     # Loaded on first use, so that a child process imports only what it runs.
     def __getattr__(name: str) -> object:
+        is_probe = name.startswith("_") and name != "__all__"
+        if is_probe or name in ("app", "core", "resources", "training"):
+            raise AttributeError(name)
         return getattr(import_module("mootmap.app.api"), name)
 
     def __dir__() -> list[str]:
