@@ -305,7 +305,7 @@ MENUS: dict[str, list[Command | None]] = {
             "install-pack",
             "Install a model pack…",
             "",
-            lambda w: w.documents.install_models(),
+            lambda w: w.parsing.install_models(),
             lambda w: not w.has_project or is_idle(w),
         ),
     ],

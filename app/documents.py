@@ -14,7 +14,7 @@ from mootmap.app.dialogs.pasting import PasteDialog
 from mootmap.app.dialogs.target import choose_target
 from mootmap.app.dialogs.thread_picker import ThreadPicker
 from mootmap.app.settings import Settings
-from mootmap.app.waiting import wait_for, wait_for_job
+from mootmap.app.waiting import wait_for
 from mootmap.app.workspace import Workspace
 from mootmap.core import formats
 from mootmap.core.discussion import Discussion
@@ -22,8 +22,6 @@ from mootmap.core.errors import Cancelled, MootmapError, naming
 from mootmap.core.files import home
 from mootmap.core.formats import dumps
 from mootmap.core.formats.dumps import Listed
-from mootmap.core.jobs import Job
-from mootmap.core.models import pack
 from mootmap.core.progress import OnProgress
 from mootmap.core.store.project import Project
 from mootmap.core.store.schema import SUFFIX
@@ -109,18 +107,6 @@ class Documents(QObject):
             project.save_copy(path)
             self._settings.remember(path, instead_of=project.path)
             self.opened.emit(self._project(path), [])
-
-    def install_models(self) -> None:
-        name, _ = QFileDialog.getOpenFileName(
-            self._window,
-            "Install a model pack",
-            self._settings.get("folder"),
-            "Model packs (*.zip)",
-        )
-        if name:
-            with suppress(Cancelled):
-                wait_for_job(self._window, "Installing the models…", Job(pack.install, Path(name)))
-                self.reported.emit("The models are installed, and need no network.")
 
     def _project(self, path: Path) -> Project:
         """With every thread resolved, so that the window does not stall on that."""

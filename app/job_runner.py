@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QObject, Qt, Signal
@@ -10,6 +11,26 @@ from mootmap.app.workspace import Workspace
 from mootmap.core.errors import ModelError, MootmapError
 from mootmap.core.jobs import Job
 from mootmap.core.progress import Progress
+
+
+def start_reading(job: Job[Any], deliver: Callable[[Any], object]) -> threading.Thread:
+    """It delivers each event, and last the failure or None."""
+
+    def read() -> None:
+        ending = None
+        try:
+            for event in job:
+                deliver(event)
+        except MootmapError as error:
+            ending = error
+        except OSError as error:
+            ending = ModelError(f"The model process could not start: {error.strerror}")
+        finally:
+            deliver(ending)
+
+    reader = threading.Thread(target=read, daemon=True)
+    reader.start()
+    return reader
 
 
 class JobRunner(QObject):
@@ -39,8 +60,7 @@ class JobRunner(QObject):
         """`then` gets the job's last event, unless the job fails or is cancelled."""
         self.cancel()
         self._job, self._then = Job(function, *arguments), then
-        self._reader = threading.Thread(target=self._read, args=(self._job,), daemon=True)
-        self._reader.start()
+        self._reader = start_reading(self._job, partial(self._arrived.emit, self._job))
         self.running_changed.emit()
         self.reported.emit(Progress("Starting"))
 
@@ -54,18 +74,6 @@ class JobRunner(QObject):
             self._reader.join()
             self._job = None
             self.running_changed.emit()
-
-    def _read(self, job: Job[Any]) -> None:
-        try:
-            for event in job:
-                self._arrived.emit(job, event)
-            self._arrived.emit(job, None)
-        except MootmapError as error:
-            self._arrived.emit(job, error)
-        except OSError as error:
-            self._arrived.emit(
-                job, ModelError(f"The model process could not start: {error.strerror}")
-            )
 
     def _receive(self, job: Job[Any], event: object) -> None:
         if job is not self._job:

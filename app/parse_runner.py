@@ -1,6 +1,5 @@
 """Runs a parse beside the window, and feeds its results to the project as they come."""
 
-import threading
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from queue import SimpleQueue
@@ -8,10 +7,11 @@ from time import monotonic
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from mootmap.app.job_runner import start_reading
 from mootmap.app.workspace import Workspace
 from mootmap.core.engines import running
 from mootmap.core.engines.parsing import Event, Filled, Focus, Options, Tree
-from mootmap.core.errors import ModelError, MootmapError
+from mootmap.core.errors import MootmapError
 from mootmap.core.graph import Node
 from mootmap.core.jobs import Job
 from mootmap.core.progress import Notice, Progress
@@ -43,8 +43,7 @@ class ParseRunner(QObject):
         self._job = running.project_job(self._workspace.project, thread_ids, options)
         self._thread_ids, self._has_trees = thread_ids, False
         self._events: SimpleQueue[Event | MootmapError | None] = SimpleQueue()
-        self._reader = threading.Thread(target=self._read, args=(self._job,), daemon=True)
-        self._reader.start()
+        self._reader = start_reading(self._job, self._events.put)
         self._timer.start()
         self.running_changed.emit()
         self.progressed.emit(Progress("Starting"))
@@ -57,17 +56,6 @@ class ParseRunner(QObject):
         if self._job:
             self._job.cancel()
             self._finish()
-
-    def _read(self, job: Job[Event]) -> None:
-        try:
-            for event in job:
-                self._events.put(event)
-        except MootmapError as error:
-            self._events.put(error)
-        except OSError as error:
-            self._events.put(ModelError(f"The model process could not start: {error.strerror}"))
-        finally:
-            self._events.put(None)
 
     def _take_events(self) -> None:
         try:

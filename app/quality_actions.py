@@ -23,28 +23,30 @@ def _score(window: "Window") -> None:
 
 
 def _mark_claim(window: "Window") -> None:
-    from mootmap.app.dialogs.quality import MarkClaimDialog
-    from mootmap.core.quality.parts import split
+    from mootmap.app.dialogs.claim import MarkClaimDialog
+    from mootmap.core.quality.parts import parts_of
 
     view, node = window.workspace.view, window.workspace.node
     assert node
-    dialog = MarkClaimDialog(
-        window, split(view.texts.by_id[node.id].text, view.shown.topic, node.claim)
-    )
+    dialog = MarkClaimDialog(window, parts_of(view, node.id))
     if dialog.ask():
         window.workspace.correct(lambda _: corrections.set_claim(view, node.id, dialog.claim))
 
 
 def _rate(window: "Window") -> None:
-    from mootmap.app.dialogs.quality import RatingDialog
+    from mootmap.app.dialogs.rating import RatingDialog
 
     dialog = RatingDialog(window, window.workspace)
-    if dialog.ask() and not dialog.has_more:
+    window.bench.hide()  # It shows the model's scores.
+    dialog.ask()
+    window.bench.show()
+    window.bench.page.setFocus()
+    if not dialog.has_more:
         window.banner.say("You have been asked about every argument in this thread.")
 
 
 def _edit_topics(window: "Window") -> None:
-    from mootmap.app.dialogs.quality import TopicsDialog
+    from mootmap.app.dialogs.topics import TopicsDialog
     from mootmap.core.quality.topics import SETTING
 
     workspace = window.workspace

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from mootmap.app import reading
 from mootmap.core.errors import MootmapError, naming
+from mootmap.core.formats import Choices
 from mootmap.core.formats.named_columns import Table
 from mootmap.core.jobs import Job
 from mootmap.core.progress import Listener, Notice, results
@@ -18,14 +19,19 @@ def rate(
     topics_file: Path | str | None = None,
     learn_from: Path | str | None = None,
     encoding: str | None = None,
+    sheet: str | None = None,
     offline: bool = False,
     listen: Listener | None = None,
 ) -> list[list[str]]:
     """The file's header and rows, with the scores added. Threads give a row for each node."""
     path, keywords, adjustment = Path(path), "", list[float]()
-    table = _arguments(path, encoding)
+    found = _table(path, encoding, sheet)
+    table = found if found and found.column(*tables.ARGUMENT) is not None else None
     if not table:
-        discussions = reading.read(path, encoding)
+        try:
+            discussions = reading.read(path, encoding, Choices(sheet=sheet))
+        except MootmapError as error:
+            raise MootmapError(f"{path}: {tables.LAYOUT}") if found else error from None
         table = tables.table_of([d.under(topic) if topic else d for d in discussions])
     if reading.is_project(path):
         with Project(path, read_only=True) as project:
@@ -47,13 +53,13 @@ def rate(
     return list(tables.with_scores(table, list(scores)))
 
 
-def _arguments(path: Path, encoding: str | None) -> Table | None:
-    table = None if reading.is_project(path) else Table.read(path, encoding)
-    return table if table and table.column("argument", "arguments") is not None else None
+def _table(path: Path, encoding: str | None = None, sheet: str | None = None) -> Table | None:
+    return None if reading.is_project(path) else Table.read(path, encoding, sheet)
 
 
 def _learned(path: Path, offline: bool, listen: Listener | None) -> list[float]:
-    table = _arguments(path, None)
+    found = _table(path)
+    table = found if found and found.column(*tables.ARGUMENT) is not None else None
     discussions = [] if table else reading.read(path)
     with naming(path):
         rated = tables.ratings_in(table) if table else retraining.ratings_in(discussions)

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFileDialog
 
 from mootmap.app.actions import Command, is_idle
 from mootmap.app.dialogs.target import choose_target
+from mootmap.core import corrections
 from mootmap.core.errors import Cancelled, MootmapError
 from mootmap.core.text import counted, one_line
 
@@ -83,23 +84,29 @@ def _settle(window: "Window") -> None:
 
     dialog = SettlingDialog(window, window.workspace)
     if dialog.ask():
-        window.banner.say(dialog.outcome)
+        said, held = dialog.conclude()
+        sign = partial(window.attempt, partial(_sign_off, window, held))
+        window.banner.say(said, remedy=("Make gold anyway", sign) if held else None)
+
+
+def _sign_off(window: "Window", thread_ids: list[str]) -> None:
+    project = window.workspace.project
+    for i in thread_ids:
+        project.apply(i, corrections.sign_off(project.graph(i)))
+        window.workspace.announce([i])
 
 
 def _export(window: "Window") -> None:
-    from mootmap.app.dialogs.settling import MethodDialog
+    from mootmap.app.dialogs.aggregation import MethodDialog
     from mootmap.app.waiting import wait_for
     from mootmap.core.formats import named_columns
     from mootmap.core.teams.decisions import Decisions
     from mootmap.core.teams.methods import Kind
-    from mootmap.core.teams.vote_tables import project_rows
 
     dialog, project = MethodDialog(window), window.workspace.project
     if not dialog.ask():
         return
-    rows = project_rows(
-        Decisions.of(project), Kind(dialog.kind.currentData()), dialog.method.currentData()
-    )
+    rows = Decisions.of(project).rows(Kind(dialog.kind.currentData()), dialog.method.currentData())
     if path := choose_target(
         window, window.settings, "Export", f"{project.path.stem} labels", ".csv"
     ):

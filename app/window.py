@@ -51,6 +51,7 @@ class Window(QMainWindow):
         self.setAcceptDrops(True)
         self.resize((self.screen().availableSize() - FRAME).boundedTo(PREFERRED_SIZE))
 
+        self.parsing.reported.connect(self.banner.say)
         self.start.file_chosen.connect(self.open)
         self.start.open_requested.connect(self.menus.actions["open"].trigger)
         self.start.paste_requested.connect(self.menus.actions["paste"].trigger)

@@ -8,7 +8,7 @@ from pkgutil import resolve_name
 from mootmap.core.discussion import Discussion
 from mootmap.core.errors import MootmapError, naming
 from mootmap.core.exports.extract import Extract, extracts
-from mootmap.core.files import save
+from mootmap.core.files import check_target, save
 from mootmap.core.store import schema
 from mootmap.core.store.project import Project
 
@@ -88,10 +88,7 @@ def writer_for(path: Path, to: str | None = None) -> Writer:
             raise MootmapError(
                 f"not a format that Mootmap writes; end the name in {', '.join(by_suffix)}"
             )
-        if not path.absolute().parent.is_dir():
-            raise MootmapError("its folder does not exist")
-        if path.exists() and not path.is_file():
-            raise MootmapError("not an ordinary file")
+        check_target(path)
         if schema.is_database(path):
             raise MootmapError("this is a project, which an export must not replace")
     return writer

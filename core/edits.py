@@ -47,13 +47,13 @@ KEYS = {
     Field.TOPIC: {"text"},
     Field.SOURCES: {"sources", "summary", "quoted", "link"},  # The last three hold until edited.
     Field.MERGE: {"into"},  # A node, or None to part them again.
-    Field.NOTE: {"text"},
+    Field.NOTE: {"text"},  # And perhaps "was", the note that its author saw.
     Field.FLAG: {"on"},
     Field.PIN: {"on"},
     Field.GROUP: {"text"},
     Field.CLAIM: {"span", "sources"},  # The sources are the node's, as they were.
-    Field.ARGUMENT: {"score", "sources"},
-    Field.ANALYSIS: {"score", "sources"},
+    Field.ARGUMENT: {"score", "about"},  # The node's sources and claim, and the topic, as rated.
+    Field.ANALYSIS: {"score", "about"},
     Field.ATTENTION: {"passed"},
     Field.SETTLEMENT: {"edits"},  # The ids of those that it overrules.
     Field.CHECK: {"standing", "topic"},  # Of a comment in the random sample.

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import platformdirs
 
-from mootmap.core.errors import naming
+from mootmap.core.errors import MootmapError, naming
 
 
 def home(subfolder: str) -> Path:
@@ -39,3 +39,13 @@ def replacing(path: Path) -> Iterator[Path]:
 def save(data: bytes, path: Path) -> None:
     with naming(path), replacing(path) as scratch:
         scratch.write_bytes(data)
+
+
+def check_target(path: Path, *inputs: Path) -> None:
+    """Fails now, rather than after long work, where a file could not or must not be written."""
+    if not path.absolute().parent.is_dir():
+        raise MootmapError("its folder does not exist")
+    if path.exists() and not path.is_file():
+        raise MootmapError("not an ordinary file")
+    if path.exists() and any(source.exists() and path.samefile(source) for source in inputs):
+        raise MootmapError("the output would replace the input; give it another name")

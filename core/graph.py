@@ -86,6 +86,9 @@ class Node:
         """Its origins, as edits record them."""
         return [[source.comment, source.start, source.end] for source in self.origins]
 
+    def as_rated(self, topic: str) -> list[object]:
+        return [self.extent, self.claim and list(self.claim), topic]
+
     @property
     def is_added(self) -> bool:
         """A person made it, so its id is not a comment's."""

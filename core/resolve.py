@@ -18,7 +18,8 @@ def resolve(base: Graph, edits: Iterable[Edit]) -> Graph:
         decisions[edit.change.field].setdefault(edit.change.node, []).append(edit)
     if not decisions:
         return base
-    nodes = dict(base.nodes)
+    topics = [edit.change.value["text"] for edit in decisions[Field.TOPIC].get(TOPIC, ())]
+    topic, nodes = topics[-1] if topics else base.topic, dict(base.nodes)
     _reshape(nodes, decisions[Field.SOURCES])
     for field in (Field.LINK, Field.SUMMARY, Field.NOTE, Field.FLAG, Field.PIN, Field.GROUP):
         for node_id, history in decisions[field].items():
@@ -32,7 +33,7 @@ def resolve(base: Graph, edits: Iterable[Edit]) -> Graph:
     _merge(nodes, decisions[Field.MERGE])
     for node_id in nodes.keys() & {i for field in (Field.CLAIM, *RATED) for i in decisions[field]}:
         histories = (decisions[field].get(node_id, []) for field in (Field.CLAIM, *RATED))
-        nodes[node_id] = _rated(nodes[node_id], *histories)
+        nodes[node_id] = _rated(nodes[node_id], topic, *histories)
 
     def firmness(node_id: str) -> tuple[object, ...]:
         if history := links.get(node_id):
@@ -44,8 +45,7 @@ def resolve(base: Graph, edits: Iterable[Edit]) -> Graph:
         nodes[weakest] = _moved_to_topic(
             nodes[weakest], base, links.get(weakest), "which would now close a cycle"
         )
-    topics = [edit.change.value["text"] for edit in decisions[Field.TOPIC].get(TOPIC, ())]
-    return replace(base, topic=topics[-1] if topics else base.topic, nodes=nodes)
+    return replace(base, topic=topic, nodes=nodes)
 
 
 def _reshape(nodes: dict[str, Node], histories: _Histories) -> None:
@@ -90,15 +90,25 @@ def _merge(nodes: dict[str, Node], histories: _Histories) -> None:
         nodes[node.id] = replace(node, link=Link(final(node.link.parent), node.link.relation))
 
 
-def _rated(node: Node, *histories: list[Edit]) -> Node:
-    """Each person's last answer counts, if it was about the text that the node holds now."""
-    claims, *answers = (
-        [e for e in h if e.change.value["sources"] == node.extent] for h in histories
+def _rated(node: Node, topic: str, claims: list[Edit], *answers: list[Edit]) -> Node:
+    """Each person's last answer counts, if it was about the node as it is now."""
+    spans = [e.change.value["span"] for e in claims if e.change.value["sources"] == node.extent]
+    node = replace(node, claim=spans[-1] and tuple(spans[-1])) if spans else node
+    about = node.as_rated(topic)
+    scores = (
+        {e.author: e.change.value["score"] for e in history if e.change.value["about"] == about}
+        for history in answers
     )
-    span = claims[-1].change.value["span"] if claims else None
-    scores = ({e.author: e.change.value["score"] for e in history} for history in answers)
     argument, analysis = (sum(s.values()) / len(s) if s else None for s in scores)
-    return replace(node, claim=span and tuple(span), ratings=(argument, analysis))
+    return replace(node, ratings=(argument, analysis))
+
+
+def _note(history: list[Edit]) -> str:
+    """An edit replaces the notes that its author saw. Those written apart stand side by side."""
+    notes: list[str] = []
+    for value in (edit.change.value for edit in history):
+        notes = [note for note in notes if note not in value.get("was", note)] + [value["text"]]
+    return " / ".join(dict.fromkeys(filter(None, notes)))
 
 
 def substance(edit: Edit) -> object:
@@ -123,7 +133,7 @@ def _decided(node: Node, history: list[Edit]) -> Node:
     review = Review.CONFIRMED if change.verb is Verb.CONFIRM else Review.CORRECTED
     match change.field:
         case Field.NOTE:
-            return replace(node, note=value["text"])
+            return replace(node, note=_note(history))
         case Field.FLAG:
             return replace(node, flagged=value["on"])
         case Field.PIN:

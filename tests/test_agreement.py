@@ -133,13 +133,14 @@ def test_agree_reads_a_table_as_people_save_it(tmp_path, capsys, method):
     [
         ("item,label\n1,a\n", "no column 'annotator'"),
         ("item,annotator,label\n1,,a\n", "line 2 has a label but no annotator"),
+        ("item,annotator,label\n1,a,y\n,b,y\n", "line 3 has a label but no item"),
         ("item,annotator,label\n", "no votes"),
         (
             "item,annotator,label\n" + "".join(f"1,p{n},l{n}\n" for n in range(1001)),
             "limit of 1,000",
         ),
     ],
-    ids=["column", "cell", "empty", "labels"],
+    ids=["column", "annotator", "item", "empty", "labels"],
 )
 def test_agree_names_what_is_wrong_and_keeps_the_old_output(tmp_path, capsys, text, cause):
     (votes := tmp_path / "votes.csv").write_text(text)

@@ -80,7 +80,7 @@ def rated(tmp_path, text, *options):
 def test_rate_keeps_the_rows_and_adds_scores(default_models, tmp_path):
     good, poor, elsewhere, paired, empty = rated(
         tmp_path,
-        f"Topic;ARGUMENT;Analysis;stance;quality\n{TOPIC};{GOOD};;-1;high\n;{POOR};;1;\n"
+        f"Topic;ARGUMENT;Analysis;stance;quality\n{TOPIC};{GOOD};N/A;-1;high\n;{POOR};;1;\n"
         f";{ELSEWHERE};;1;\n;{GOOD};{POOR};1;\n;;;1;\n",
     )
     assert (good["ARGUMENT"], good["stance"], good["source: quality"]) == (GOOD, "-1", "high")

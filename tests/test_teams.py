@@ -11,11 +11,21 @@ import mootmap
 from mootmap import Adjudicator, MootmapError, Project, Relation, Terms, corrections
 from mootmap.app.cli import main
 from mootmap.core.graph import Graph, Link
+from mootmap.core.quality.retraining import ratings_in
+from mootmap.core.reshaping import by_comment
 from mootmap.core.teams import rating
 from mootmap.core.teams.handing_out import plan
 from mootmap.core.teams.methods import METHODS
 
 EVERYONE = Terms(overlap=1, raters=3)
+
+
+def lead_project(path):
+    """With a prediction, +T +1 -1 +T, and no gold."""
+    return Project.create(path, [discussion(graph("+T +1 -1 +T", "m"))], "lead")
+
+
+REST = [(corrections.confirm_link, i) for i in "124"]
 
 
 def large_project(path, threads=12, size=10):
@@ -121,9 +131,13 @@ def test_blind_and_assisted_work_are_never_compared(path, tmp_path):
 
 @pytest.mark.parametrize("method", METHODS)
 def test_settling_takes_a_side_and_makes_gold(path, tmp_path, method):
-    with predicted_project(path) as project:
+    with lead_project(path) as project:
         packets = team_of(
-            project, tmp_path, Bob=[to("3", "2")], Cy=[to("3", "2")], Di=[to("3", "1", "attacks")]
+            project,
+            tmp_path,
+            Bob=[to("3", "2")],
+            Cy=[to("3", "2"), *REST],
+            Di=[to("3", "1", "attacks")],
         )
         judge = Adjudicator(project, method)
         (disagreement,) = judge.disagreements("t")
@@ -161,7 +175,7 @@ def test_a_merge_that_another_person_did_not_make_is_a_disagreement(path, tmp_pa
         judge = Adjudicator(project)
         (disagreement,) = judge.disagreements("t")
         judge.settle(disagreement, next(o for o in disagreement.options if o.people == ("Cy",)))
-        assert links(project.gold["t"]) == "+T +1 -1 +3"
+        assert links(project.graph("t")) == "+T +1 -1 +3"
 
 
 IDS = st.sampled_from("1234")
@@ -194,7 +208,7 @@ def test_any_choices_end_in_a_tree_with_nothing_disputed(tmp_path_factory, peopl
             judge.settle(asked, chance.choice([o for o in asked.options if not o.obstacle]))
         nodes = project.graph("t").nodes.values()
         assert not any(node.conflicts for node in Graph.of("", nodes).nodes.values())
-        assert project.gold["t"].nodes.keys() == set("1234")
+        assert by_comment(project.graph("t")).nodes.keys() == set("1234")
 
 
 def test_two_failed_attention_checks_take_a_persons_ratings_out(path, tmp_path):
@@ -215,7 +229,8 @@ def test_two_failed_attention_checks_take_a_persons_ratings_out(path, tmp_path):
 
 
 def test_the_team_commands(path, tmp_path, capsys):
-    predicted_project(path).close()
+    mootmap.write([discussion(graph("+T +1 -1 +T", "m"))], source := tmp_path / "parsed.jsonl")
+    assert [main(["convert", str(source), "-o", str(path)]) for _ in range(2)] == [0, 1]
     assert (
         main(
             [
@@ -238,4 +253,83 @@ def test_the_team_commands(path, tmp_path, capsys):
     assert main(["team", "merge", str(path), *packets]) == main(["team", "status", str(path)]) == 0
     assert "Bob and Cy: 1 of 1 agree" in capsys.readouterr().out
     assert main(["agree", str(path), "--of", "relation", "-o", str(tmp_path / "labels.csv")]) == 0
-    assert (tmp_path / "labels.csv").read_text().split()[1:] == ["t,3,under", "2,supports,1.0000"]
+    assert (tmp_path / "labels.csv").read_text().split()[1:] == ["t,3,2,supports,1.0000"]
+
+
+@pytest.mark.parametrize(
+    ("make", "rest", "hindrance"),
+    [(lead_project, [], "nobody has reviewed"), (predicted_project, REST, "already")],
+)
+def test_settling_makes_no_gold_of_guesses_and_replaces_none(path, tmp_path, make, rest, hindrance):
+    with make(path) as project:
+        gold = dict(project.gold)
+        team_of(project, tmp_path, Bob=[to("3", "2"), *rest], Cy=[to("3", "1")])
+        judge = Adjudicator(project)
+        (disagreement,) = judge.disagreements("t")
+        assert not judge.settle(disagreement, disagreement.options[0])
+        assert hindrance in judge.hindrance("t")
+        assert project.gold == gold
+
+
+def test_what_everyone_agrees_on_becomes_gold_and_follows_later_work(path, tmp_path):
+    with lead_project(path) as project:
+        (packet,) = team_of(project, tmp_path, Bob=[to("3", "2"), *REST])
+        judge = Adjudicator(project)
+        assert (judge.conclude("t"), judge.conclude("t")) == (True, False)
+        work(packet, to("3", "4"))
+        mootmap.merge(project, packet)
+        assert judge.conclude("t")
+        assert links(project.gold["t"]) == "+T +1 +4 +T"
+
+
+def test_a_packet_cannot_change_the_topic_and_notes_stand_side_by_side(path, tmp_path):
+    with lead_project(path) as project:
+        packet, _ = team_of(
+            project,
+            tmp_path,
+            Bob=[(corrections.set_note, "1", "Ironic?")],
+            Cy=[(corrections.set_note, "1", "Spam")],
+        )
+        assert project.graph("t").nodes["1"].note == "Ironic? / Spam"
+        project.apply("t", corrections.set_note(project.graph("t"), "1", "Neither"))
+        assert project.graph("t").nodes["1"].note == "Neither"
+    with pytest.raises(MootmapError, match="lead’s to set"):
+        work(packet, (corrections.set_topic, "Another"))
+
+
+def test_ratings_of_different_claims_are_never_pooled(path, tmp_path):
+    with lead_project(path) as project:
+        packets = mootmap.hand_out(project, ["Bob", "Cy"], tmp_path, EVERYONE)
+        for packet, claim, answer in zip(packets, [(0, 7), (8, 12)], (True, False), strict=True):
+            with Project(packet) as own:
+                own.apply("t", corrections.set_claim(own.view("t"), "1", claim))
+            work(packet, (corrections.rate, "1", "argument", answer))
+            mootmap.merge(project, packet)
+        assert [(r.text, r.score) for r in ratings_in([project.view("t")])] == [("text", 0)]
+        assert "no shared items" in mootmap.team_report(project)
+
+
+def test_a_leads_own_blind_packet_has_no_settlement_and_nothing_confirmed_in_bulk(path, tmp_path):
+    with lead_project(path) as project:
+        team_of(project, tmp_path, Bob=[to("3", "2")], Cy=[to("3", "4")])
+        (disagreement,) = Adjudicator(project).disagreements("t")
+        Adjudicator(project).settle(disagreement, disagreement.options[0])
+        project.apply("t", corrections.confirm_branch(project.graph("t"), "topic"))
+        (packet,) = mootmap.hand_out(project, "lead", tmp_path, Terms(blind=True))
+    assert mootmap.read(packet)[0].graph is None
+
+
+def test_a_vote_that_was_changed_in_bulk_is_withdrawn(path, tmp_path):
+    bulk = corrections.attach_all, ["3", "4"], "2", Relation.SUPPORTS
+    with lead_project(path) as project:
+        team_of(project, tmp_path, Bob=[to("4", "1"), bulk], Cy=[to("4", "1")])
+        assert "agree;" not in mootmap.team_report(project)
+
+
+def test_copies_edited_under_one_name_are_pointed_out(path, tmp_path):
+    with lead_project(path) as project:
+        project.save_copy(tmp_path / "copy.mootmap")
+        project.apply("t", corrections.attach(project.graph("t"), "4", "1", Relation.SUPPORTS))
+        with Project(tmp_path / "copy.mootmap", "lead") as copy:
+            copy.apply("t", corrections.attach(copy.graph("t"), "4", "2", Relation.SUPPORTS))
+        assert "1 decision made differently under one name" in mootmap.merge(project, copy.path)

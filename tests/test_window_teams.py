@@ -60,8 +60,9 @@ def test_one_key_settles_each_disagreement(opened, tmp_path):
     )
     answering(pressing(Qt.Key.Key_2, Qt.Key.Key_Backspace, Qt.Key.Key_Return, Qt.Key.Key_2))
     run(opened, "settle")
+    assert "0 disagreements left. Not made gold: 1 thread" in opened.banner.message.text()
+    opened.banner.remedy.click()
     assert links(project.gold["t"]) == links(opened.workspace.graph) == "+T +1 +2 +2"
-    assert opened.banner.message.text() == "0 disagreements left. 1 thread became gold."
 
 
 def test_one_key_answers_each_question(window):

@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 
 from mootmap.app import reading
+from mootmap.app.commands.options import add_decoding, add_offline
 from mootmap.app.commands.reporting import Reporter
 from mootmap.core.formats import named_columns
 from mootmap.core.store.project import Project
@@ -24,8 +25,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--of", choices=list(map(str, Kind)), default="link", help="which of a project's decisions"
     )
-    parser.add_argument("--encoding", help="the input's, where it is not recognised")
-    parser.add_argument("--offline", action="store_true", help="fail rather than fetch a model")
+    add_decoding(parser)
+    add_offline(parser)
 
 
 def run(args: argparse.Namespace) -> None:
@@ -33,10 +34,15 @@ def run(args: argparse.Namespace) -> None:
     reporter = Reporter()
     if reading.is_project(args.input):
         with Project(args.input, read_only=True) as project:
-            rows = list(vote_tables.project_rows(Decisions.of(project), Kind(args.of), args.method))
+            rows = list(Decisions.of(project).rows(Kind(args.of), args.method))
     else:
         found = vote_tables.agree(
-            args.input, args.method, encoding=args.encoding, offline=args.offline, listen=reporter
+            args.input,
+            args.method,
+            encoding=args.encoding,
+            sheet=args.sheet,
+            offline=args.offline,
+            listen=reporter,
         )
         rows = [vote_tables.HEADER, *([str(i), label, str(p)] for i, (label, p) in found.items())]
     named_columns.write(rows, args.output)

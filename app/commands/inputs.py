@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from mootmap.app import reading
+from mootmap.app.commands.options import add_decoding
 from mootmap.core.discussion import Discussion
 from mootmap.core.errors import MootmapError, naming
 from mootmap.core.formats.choices import ROLES, Choices
@@ -49,8 +50,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--thread", action="append", metavar="ID", help="only this thread; may be repeated"
     )
     group.add_argument("--topic", metavar="CLAIM", help="the claim under debate, for one thread")
-    group.add_argument("--encoding", help="the input's, where it is not recognised")
-    group.add_argument("--sheet", metavar="NAME", help="only this sheet of a workbook")
+    add_decoding(group)
     group.add_argument(
         "--text-column",
         action="append",

@@ -3,6 +3,7 @@
 import argparse
 from pathlib import Path
 
+from mootmap.app.commands.options import add_offline
 from mootmap.app.commands.reporting import Reporter
 from mootmap.core.engines import running
 from mootmap.core.engines.parsing import Options
@@ -13,7 +14,7 @@ from mootmap.core.progress import results
 
 def add_model_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--model", help="a GGUF file, a model folder or a name on Hugging Face")
-    parser.add_argument("--offline", action="store_true", help="fail rather than fetch a model")
+    add_offline(parser)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -24,7 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     actions.add_parser("remove", help="delete the default model's files")
     packing = actions.add_parser("pack", help="write every default model as one file")
     packing.add_argument("-o", "--output", type=Path, required=True, metavar="PACK.zip")
-    packing.add_argument("--offline", action="store_true", help="fail rather than fetch a model")
+    add_offline(packing)
     actions.add_parser("install", help="install a model pack").add_argument("path", type=Path)
     actions.add_parser("list", help="list the model versions; * marks a default")
     actions.add_parser("use", help="make a version its engine's default").add_argument("version")

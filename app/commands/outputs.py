@@ -9,7 +9,10 @@ from mootmap.app import writing
 from mootmap.app.reading import is_project
 from mootmap.core.discussion import Discussion
 from mootmap.core.errors import MootmapError, naming
+from mootmap.core.exports.extract import extracts
+from mootmap.core.files import check_target
 from mootmap.core.store.project import Project
+from mootmap.core.store.schema import SUFFIX
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -31,13 +34,24 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def check(args: argparse.Namespace) -> None:
     """Before any long work."""
-    writing.writer_for(args.output, args.to)
-    with naming(args.input):
-        if args.output.exists() and args.output.samefile(args.input):
-            raise MootmapError("the output would replace the input; give it another name")
+    if not _makes_project(args):
+        writing.writer_for(args.output, args.to)
+    with naming(args.output):
+        check_target(args.output, args.input)
+        if _makes_project(args) and args.output.exists():
+            raise MootmapError("it exists already, and a project is never replaced")
+
+
+def _makes_project(args: argparse.Namespace) -> bool:
+    return not args.to and args.output.suffix.lower() == SUFFIX
 
 
 def write(discussions: Sequence[Discussion], args: argparse.Namespace) -> None:
+    if _makes_project(args):
+        with naming(args.output):
+            chosen = extracts(discussions, args.clean, args.branch, args.pseudonymise, None)
+        Project.create(args.output, [extract.view for extract in chosen]).close()
+        return
     needs_project = writing.writer_for(args.output, args.to).is_report and is_project(args.input)
     with Project(args.input, read_only=True) if needs_project else nullcontext() as project:
         writing.write(

@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 
 from mootmap.app import rating
+from mootmap.app.commands.options import add_decoding, add_offline
 from mootmap.app.commands.reporting import Reporter
 from mootmap.core.formats import named_columns
 
@@ -24,8 +25,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="FILE",
         help="first retrain on a project's ratings, or a table's scores",
     )
-    parser.add_argument("--encoding", help="the input's, where it is not recognised")
-    parser.add_argument("--offline", action="store_true", help="fail rather than fetch a model")
+    add_decoding(parser)
+    add_offline(parser)
 
 
 def run(args: argparse.Namespace) -> None:
@@ -36,6 +37,7 @@ def run(args: argparse.Namespace) -> None:
         topics_file=args.topics,
         learn_from=args.learn_from,
         encoding=args.encoding,
+        sheet=args.sheet,
         offline=args.offline,
         listen=Reporter(),
     )

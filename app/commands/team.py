@@ -3,6 +3,7 @@
 import argparse
 from pathlib import Path
 
+from mootmap.core.errors import MootmapError
 from mootmap.core.store.project import Project
 from mootmap.core.teams import handing_out, merging
 from mootmap.core.text import printable
@@ -38,8 +39,14 @@ def run(args: argparse.Namespace) -> None:
             for path in handing_out.hand_out(project, args.people, args.output, terms, args.thread):
                 print(path)
         elif args.action == "merge":
+            failures = []
             for path in args.packets:
-                print(printable(merging.merge(project, path)))
+                try:
+                    print(printable(merging.merge(project, path)))
+                except MootmapError as error:
+                    failures.append(str(error))
+            if failures:
+                raise MootmapError("; ".join(failures))
         else:
             from mootmap.core.teams import report
 

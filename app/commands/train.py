@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from mootmap.app import reading
+from mootmap.app.commands.options import add_offline
 from mootmap.app.commands.reporting import Reporter, say
 from mootmap.core.errors import MootmapError
 from mootmap.core.jobs import Job
@@ -47,7 +48,7 @@ def add_recipe_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--epochs", type=int)
     parser.add_argument("--rates", type=float, nargs="+", help="the grid's learning rates")
     parser.add_argument("--decays", type=float, nargs="+", help="the grid's weight decays")
-    parser.add_argument("--offline", action="store_true", help="fail rather than fetch a model")
+    add_offline(parser)
 
 
 def recipe_from(args: argparse.Namespace, preset: str) -> Recipe:

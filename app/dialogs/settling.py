@@ -1,12 +1,13 @@
 """One disagreement at a time, with people's choices side by side."""
 
-from collections.abc import Hashable
+from collections import Counter
 from contextlib import suppress
 from functools import partial
 
-from PySide6.QtWidgets import QComboBox, QScrollArea, QWidget
+from PySide6.QtWidgets import QScrollArea, QWidget
 
 from mootmap.app import wording
+from mootmap.app.dialogs.aggregation import method_box
 from mootmap.app.dialogs.dialog import Dialog
 from mootmap.app.panels.text_boxes import Reading
 from mootmap.app.waiting import wait_for
@@ -17,19 +18,13 @@ from mootmap.core.errors import Cancelled, MootmapError
 from mootmap.core.graph import Link
 from mootmap.core.teams.adjudication import Adjudicator, Disagreement, Option
 from mootmap.core.teams.decisions import Decisions
-from mootmap.core.teams.methods import DEFAULT, METHODS, RATINGS, Kind
+from mootmap.core.teams.handing_out import team
+from mootmap.core.teams.methods import DEFAULT, Kind
 from mootmap.core.teams.shapes import Shape
 from mootmap.core.text import counted, shorten
 from mootmap.core.thread import Thread
 
 KEYED = 9
-
-
-def method_box() -> QComboBox:
-    box = named(QComboBox(), "Method of aggregation")
-    for method, title in METHODS.items():
-        box.addItem(title, method)
-    return box
 
 
 class SettlingDialog(Dialog):
@@ -68,17 +63,22 @@ class SettlingDialog(Dialog):
     def left(self) -> list[Disagreement]:
         return [each for found in self._open.values() for each in found]
 
-    @property
-    def outcome(self) -> str:
+    def conclude(self) -> tuple[str, list[str]]:
+        """What came of it, and the settled threads that only a person may sign off."""
+        project, judge = self._workspace.project, self._adjudicator
+        handed_out = {i for ids in team(project).values() for i in ids}
         touched = {thread for thread, _ in self._settled}
-        gold = len({thread for thread, actions in self._settled if actions > 1})
-        unjudged = sum(not self._open[i] for i in touched) - gold
-        return (
-            f"{counted(len(self.left), 'disagreement')} left."
-            + f" {counted(gold, 'thread')} became gold." * bool(gold)
-            + f" {counted(unjudged, 'thread')} can be signed off once every comment is judged."
-            * bool(unjudged)
-        )
+        gold = {thread for thread, actions in self._settled if actions > 1}
+        gold |= {i for i in handed_out if not self._open[i] and judge.conclude(i)}
+        self._workspace.announce(gold)
+        held = {i: why for i in touched if not self._open[i] and (why := judge.hindrance(i))}
+        said = [f"{counted(len(self.left), 'disagreement')} left."]
+        said += [f"{counted(len(gold), 'thread')} became gold."] * bool(gold)
+        said += [
+            f"Not made gold: {counted(n, 'thread')} with {why}."
+            for why, n in Counter(held.values()).items()
+        ]
+        return " ".join(said), list(held)
 
     def _choose(self, place: int) -> None:
         asked, workspace = self.asked, self._workspace
@@ -112,9 +112,7 @@ class SettlingDialog(Dialog):
         project = self._workspace.project
         work = partial(Decisions.of(project).aggregated, Kind.LINK, self.method.currentData())
         with suppress(Cancelled):
-            chances: dict[Hashable, dict[str, float]] = wait_for(
-                self, "Aggregating…", lambda _: work()
-            )
+            chances = wait_for(self, "Aggregating…", lambda _: work())
             self._adjudicator = Adjudicator(project, chances=chances)
             self._open = {i: self._adjudicator.disagreements(i) for i in self._open}
             self._advance()
@@ -195,21 +193,3 @@ def _describe_shape(thread: Thread, shape: Shape) -> tuple[str, str]:
         )
         texts += [thread.by_id[i].text for i in ids]
     return "; ".join(titles) or "Left as it was written", "\n\n———\n\n".join(map(str.strip, texts))
-
-
-class MethodDialog(Dialog):
-    def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.kind, self.method = named(QComboBox(), "Labels"), method_box()
-        for kind in Kind:
-            self.kind.addItem(
-                f"{kind} ratings".capitalize() if kind in RATINGS else f"{kind}s".capitalize(),
-                str(kind),
-            )
-        hint = label("A table with each item’s likeliest label, and its probability.", "muted")
-        self._lay_out(
-            "Export aggregated labels",
-            "Export…",
-            hint,
-            row(self.kind, label("by"), self.method, None),
-        )

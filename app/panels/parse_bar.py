@@ -1,9 +1,11 @@
 """Starts parses, asking about the model when it must, and shows the progress of any long job."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QProgressBar, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QFileDialog, QProgressBar, QWidget
 
 from mootmap.app.settings import Settings
 from mootmap.app.widgets import button, label, named, row
@@ -18,6 +20,8 @@ if TYPE_CHECKING:
 
 
 class ParseBar(QWidget):
+    reported = Signal(str)
+
     def __init__(self, settings: Settings) -> None:
         super().__init__()
         self._settings = settings
@@ -76,6 +80,16 @@ class ParseBar(QWidget):
         self._settings.set("download", "agreed" if self._downloads() else "")
         self._show_destination()
         return True
+
+    def install_models(self) -> None:
+        from mootmap.app.waiting import wait_for_job
+        from mootmap.core.jobs import Job
+        from mootmap.core.models import pack
+
+        window, folder = self.window(), self._settings.get("folder")
+        if name := QFileDialog.getOpenFileName(window, "Install a model pack", folder, "*.zip")[0]:
+            wait_for_job(window, "Installing the models…", Job(pack.install, Path(name)))
+            self.reported.emit("The models are installed, and need no network.")
 
     def _downloads(self) -> list["HubModel"]:
         from mootmap.core.models.catalog import Models

@@ -14,7 +14,7 @@ from mootmap.core import corrections
 from mootmap.core.edits import Action
 from mootmap.core.engines.passages import source_sentences
 from mootmap.core.graph import Graph, Span
-from mootmap.core.quality.parts import split
+from mootmap.core.quality.parts import parts_of
 from mootmap.core.text import with_newlines
 from mootmap.core.thread import TOPIC
 
@@ -41,7 +41,7 @@ class Reading(QPlainTextEdit):
         if not (node := view.shown.nodes.get(node_id)):
             return
         is_split = len(node.origins) == 1 and (node.claim or node_id in view.assessments)
-        if parts := split(text, view.shown.topic, node.claim) if is_split else None:
+        if parts := parts_of(view, node_id) if is_split else None:
             self.highlight(parts.reasons, theme.selection)
         patterns = (
             r"\s+".join(map(re.escape, s.split()))

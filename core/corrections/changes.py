@@ -2,7 +2,7 @@
 
 from mootmap.core.edits import Change, Field, Verb
 from mootmap.core.errors import MootmapError
-from mootmap.core.graph import Graph, Link, Node
+from mootmap.core.graph import Graph, Link, Node, Span
 
 
 def node_in(graph: Graph, node_id: str) -> Node:
@@ -35,6 +35,11 @@ def setting(node_id: str, field: Field, **value: object) -> Change:
     return Change(node_id, Verb.SET, field, value)
 
 
-def about_text(node: Node, field: Field, **value: object) -> Change:
+def claim_change(node: Node, claim: Span | None) -> Change:
     """It lapses if the node is split or merged."""
-    return setting(node.id, field, sources=node.extent, **value)
+    return setting(node.id, Field.CLAIM, span=claim and list(claim), sources=node.extent)
+
+
+def rating_change(node: Node, topic: str, part: Field, score: float) -> Change:
+    """It also lapses if the claim or the topic changes."""
+    return setting(node.id, part, score=score, about=node.as_rated(topic))

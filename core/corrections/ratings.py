@@ -1,6 +1,6 @@
 """Where a comment's claim is, and the paper's two questions about it."""
 
-from mootmap.core.corrections.changes import about_text, node_in, setting
+from mootmap.core.corrections.changes import claim_change, node_in, rating_change, setting
 from mootmap.core.discussion import Discussion
 from mootmap.core.edits import Action, Field
 from mootmap.core.errors import MootmapError
@@ -19,7 +19,7 @@ def set_claim(view: Discussion, node_id: str, claim: Span | None) -> Action:
     text = view.texts.by_id[node_id].text
     if claim and not (0 <= claim[0] < claim[1] <= len(text) and text[slice(*claim)].strip()):
         raise MootmapError("Select the words that state the claim.")
-    change = about_text(node, Field.CLAIM, span=claim and list(claim))
+    change = claim_change(node, claim)
     return Action("Mark the claim", () if claim == node.claim else (change,))
 
 
@@ -27,7 +27,7 @@ def rate(graph: Graph, node_id: str, part: Field | str, is_good: bool) -> Action
     """`part` is "argument" or "analysis"."""
     if part not in QUESTIONS:
         raise MootmapError("Only an argument or an analysis can be rated.")
-    change = about_text(node_in(graph, node_id), Field(part), score=int(is_good))
+    change = rating_change(node_in(graph, node_id), graph.topic, Field(part), int(is_good))
     return Action(f"Rate the {part}", (change,))
 
 

@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from mootmap.core.corrections.changes import (
-    about_text,
+    claim_change,
     link_change,
+    rating_change,
     setting,
     sources_change,
     summary_change,
@@ -40,9 +41,9 @@ def recorded_in(graph: Graph) -> list[Action]:
         changes += [setting(node.id, Field.FLAG, on=True)] * node.flagged
         changes += [setting(node.id, Field.PIN, on=True)] * node.pinned
         changes += [setting(node.id, Field.GROUP, text=node.group)] * bool(node.group)
-        changes += [about_text(node, Field.CLAIM, span=list(node.claim))] if node.claim else []
+        changes += [claim_change(node, node.claim)] if node.claim else []
         changes += [
-            about_text(node, part, score=score)
+            rating_change(node, graph.topic, part, score)
             for part, score in zip(RATED, node.ratings, strict=True)
             if score is not None
         ]

@@ -32,7 +32,7 @@ def set_topic(graph: Graph, text: str) -> Action:
 
 
 def set_note(graph: Graph, node_id: str, text: str) -> Action:
-    change = setting(node_id, Field.NOTE, text=one_line(text))
+    change = setting(node_id, Field.NOTE, text=one_line(text), was=node_in(graph, node_id).note)
     return Action("Edit note", () if one_line(text) == node_in(graph, node_id).note else (change,))
 
 

@@ -36,3 +36,7 @@ class Head:
 def softmax(scores: Floats) -> Floats:
     raised = np.exp(scores - scores.max())
     return np.asarray(raised / raised.sum())
+
+
+def logistic(logits: ArrayLike) -> Floats:
+    return np.asarray((1 + np.tanh(np.asarray(logits) / 2)) / 2)

@@ -117,7 +117,8 @@ def header_place(rows: list[list[str]]) -> int | None:
 
 
 def known_count(cells: list[str]) -> int:
-    return len(known_columns(cells)) + _has_text(cells)
+    of_votes = {"item", "annotator", "label"} <= set(map(plain, cells))
+    return len(known_columns(cells)) + _has_text(cells) + 3 * of_votes
 
 
 def _has_text(cells: list[str]) -> bool:

@@ -7,7 +7,7 @@ from pathlib import Path
 from mootmap.core import formats
 from mootmap.core.errors import MootmapError, naming
 from mootmap.core.exports import csv
-from mootmap.core.files import save
+from mootmap.core.files import check_target, save
 from mootmap.core.formats import headings
 from mootmap.core.formats.grid import Grid
 
@@ -19,10 +19,12 @@ class Table:
     lines: list[int]
 
     @classmethod
-    def read(cls, path: Path, encoding: str | None = None) -> "Table | None":
+    def read(
+        cls, path: Path, encoding: str | None = None, sheet: str | None = None
+    ) -> "Table | None":
         """None if the file is in another format."""
         with naming(path):
-            content = formats.load(path, encoding).content
+            content = formats.load(path, encoding, formats.Choices(sheet=sheet)).content
         if not isinstance(content, Grid):
             return None
         grid = content.with_addresses or content
@@ -34,9 +36,9 @@ class Table:
         place = next((places[name] for name in names if name in places), None)
         return None if place is None else [row[place].strip() for row in self.rows]
 
-    def required(self, *names: str) -> list[str]:
+    def required(self, *names: str, layout: str) -> list[str]:
         if (cells := self.column(*names)) is None:
-            raise MootmapError(f"it has no column {names[0]!r}")
+            raise MootmapError(f"it has no column {names[0]!r}; {layout}")
         return cells
 
 
@@ -45,10 +47,7 @@ def check_output(path: Path, *inputs: Path) -> None:
     with naming(path):
         if path.suffix.lower() != ".csv":
             raise MootmapError("end the name in .csv")
-        if not path.absolute().parent.is_dir():
-            raise MootmapError("its folder does not exist")
-        if path.exists() and any(i.exists() and path.samefile(i) for i in inputs):
-            raise MootmapError("the output would replace the input; give it another name")
+        check_target(path, *inputs)
 
 
 def write(rows: Iterable[Sequence[str]], path: Path) -> None:

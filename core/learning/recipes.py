@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from mootmap.core.models.catalog import DEFAULT_WRITER
 from mootmap.core.models.versions import END_TO_END, STAGED
 
-SMALL_BASE = "HuggingFaceTB/SmolLM2-135M-Instruct"
-
 
 @dataclass(frozen=True)
 class Recipe:

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from mootmap.core.discussion import Discussion
 from mootmap.core.engines import passages
 from mootmap.core.graph import Span
 from mootmap.core.models.versions import SHIPPED
@@ -37,6 +38,10 @@ class Parts:
     @property
     def analysis(self) -> str:
         return one_line(" ".join(self.text[slice(*span)] for span in self.reasons))
+
+
+def parts_of(view: Discussion, node_id: str) -> Parts:
+    return split(view.texts.by_id[node_id].text, view.shown.topic, view.shown.nodes[node_id].claim)
 
 
 def split(text: str, topic: str, claim: Span | None = None) -> Parts:

@@ -45,7 +45,7 @@ def ratings_in(discussions: Sequence[Discussion]) -> list[Rated]:
     rated = []
     for view in discussions:
         for node in (n for n in view.shown.nodes.values() if n.ratings != (None, None)):
-            split = parts.split(view.texts.by_id[node.id].text, view.shown.topic, node.claim)
+            split = parts.parts_of(view, node.id)
             rated += [
                 Rated(text, view.shown.topic, score)
                 for text, score in zip((split.argument, split.analysis), node.ratings, strict=True)
@@ -61,7 +61,7 @@ def retrain(
     import numpy as np
     from numpy.typing import NDArray
 
-    from mootmap.core.engines.heads import Floats
+    from mootmap.core.engines.heads import Floats, logistic
     from mootmap.core.learning.fitting import Choice, fit
     from mootmap.core.quality.scorer import Scorer
 
@@ -84,7 +84,7 @@ def retrain(
         return fit(choices, 0, DECAY * 100 / len(choices)).linear[:, 0]
 
     def error(logits: Floats) -> float:
-        return float(np.sqrt(np.mean(((1 + np.tanh(logits / 2)) / 2 - truth) ** 2)))
+        return float(np.sqrt(np.mean((logistic(logits) - truth) ** 2)))
 
     held_out = features[:, 0].copy()
     for fold in set(folds) if len(set(folds)) > 1 else ():

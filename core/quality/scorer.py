@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from mootmap.core.engines.heads import Floats
+from mootmap.core.engines.heads import Floats, logistic
 from mootmap.core.engines.pairs import PairTokenizer
 from mootmap.core.models import catalog
 from mootmap.core.models.embedder import Embedder, Vectors, packed
@@ -45,7 +45,7 @@ class Scorer:
             logit = features[0] + features @ self._adjustment
         else:
             logit = self._encoder.logits(self._tokenize(text, topic))[0]
-        return round(float(1 + np.tanh(logit / 2)) / 2, 4)
+        return round(float(logistic(logit)), 4)
 
     def assess(self, topic: str, argument: str, analysis: str) -> Assessment:
         text = own_words(f"{argument} {analysis}")

@@ -7,7 +7,7 @@ from itertools import accumulate
 from mootmap.core.discussion import Discussion
 from mootmap.core.errors import MootmapError
 from mootmap.core.exports.rows import cell
-from mootmap.core.formats import limits, values
+from mootmap.core.formats import headings, limits, values
 from mootmap.core.formats.named_columns import Table
 from mootmap.core.models import catalog
 from mootmap.core.progress import Notice, Progress
@@ -24,6 +24,9 @@ ADDED = (
     "main_topic",
     "main_topic_score",
 )
+ARGUMENT = ("argument", "arguments", "argumenttext")
+LAYOUT = "a table to rate has the columns topic, argument and perhaps analysis"
+_NOTHING = ("", "na", "nan", "none", "null")
 Row = dict[str, float | str | bool | None]
 
 
@@ -50,9 +53,10 @@ class Argument:
 
 def arguments_in(table: Table, topic: str | None = None) -> list[Argument]:
     """An empty topic cell means the topic above it, as people type it in a spreadsheet."""
-    claims, blank = table.required("argument", "arguments"), [""] * len(table.rows)
+    claims, blank = table.required(*ARGUMENT, layout=LAYOUT), [""] * len(table.rows)
     stated = [topic] * len(claims) if topic else table.column("topic", "motion") or blank
-    reasons = table.column("analysis") or blank
+    typed = table.column("analysis", "analyses", "analysistext", "reasoning") or blank
+    reasons = ["" if headings.plain(text) in _NOTHING else text for text in typed]
     for line, *texts in zip(table.lines, stated, claims, reasons, strict=True):
         if max(map(len, texts)) > limits.COMMENT_CHARACTERS:
             raise MootmapError(
@@ -71,9 +75,9 @@ def table_of(discussions: Sequence[Discussion]) -> Table:
     rows = [
         [view.thread.id, i, view.shown.topic, split.argument, split.analysis]
         for view in discussions
-        for i, node in view.shown.nodes.items()
+        for i in view.shown.nodes
         if i not in view.texts.blank
-        for split in [parts.split(view.texts.by_id[i].text, view.shown.topic, node.claim)]
+        for split in [parts.parts_of(view, i)]
     ]
     return Table(
         ["thread", "id", "topic", "argument", "analysis"], rows, list(range(2, len(rows) + 2))

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from mootmap import resources
 from mootmap.core.discussion import Discussion
+from mootmap.core.engines.heads import logistic
 from mootmap.core.errors import MootmapError, naming
 from mootmap.core.models.embedder import Vectors, unpacked
 
@@ -68,7 +69,7 @@ class Model:
 
     def scores(self, vectors: Vectors) -> NDArray[np.floating]:
         """Equation 2: for each text and topic, the weighted mean of the keywords' chances."""
-        chances = 1 / (1 + np.exp((EVEN_ODDS - vectors @ self._keywords.T) / SPREAD))
+        chances = logistic((vectors @ self._keywords.T - EVEN_ODDS) / SPREAD)
         return np.asarray(chances @ self._weights)
 
     def profile(self, view: Discussion) -> Mapping[str, list[str]]:

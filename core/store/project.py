@@ -322,8 +322,8 @@ class Project:
 
     def apply(self, thread_id: str, action: Action) -> None:
         """The one road for every edit: one transaction, one undo step."""
-        if self.packet and any(change.field is Field.GOLD for change in action.changes):
-            raise MootmapError("Gold is signed off in the lead’s project, not in a packet.")
+        if self.packet and any(c.field in (Field.GOLD, Field.TOPIC) for c in action.changes):
+            raise MootmapError("The topic and the gold are the lead’s to set, not a packet’s.")
         if self.is_blind and action.mode is Mode.ASSISTED:
             action = replace(action, mode=Mode.BLIND)
         if edits := self.log.stamp(thread_id, action, self.author):

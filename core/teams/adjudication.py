@@ -1,16 +1,17 @@
 """Lists what people disagree on, and settles each in one step that leaves a tree."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from mootmap.core import corrections
 from mootmap.core.corrections.changes import link_change, setting
-from mootmap.core.edits import IMPORTED, Action, Change, Edit, Field, Mode, Verb, upheld
+from mootmap.core.edits import IMPORTED, Action, Change, Edit, Field, Mode, Verb, latest, upheld
 from mootmap.core.errors import MootmapError
 from mootmap.core.graph import Graph, Link, Relation
 from mootmap.core.reshaping import holders
 from mootmap.core.resolve import substance
+from mootmap.core.review import waiting
 from mootmap.core.store.project import Project
 from mootmap.core.teams import shapes
 from mootmap.core.teams.decisions import Decisions, Item
@@ -51,7 +52,7 @@ class Adjudicator:
         self,
         project: Project,
         method: str = DEFAULT,
-        chances: Mapping[Hashable, dict[str, float]] | None = None,
+        chances: Mapping[Item, dict[str, float]] | None = None,
     ) -> None:
         if project.is_blind:
             raise MootmapError("Leave blind mode to see other people’s decisions.")
@@ -69,8 +70,8 @@ class Adjudicator:
             histories[edit.change.node, edit.change.field].append(edit)
         disputes = list(shapes.disputes(edits, team(project)))
         found = [self._of_shapes(thread_id, dispute, histories) for dispute in disputes]
-        waiting = {node for dispute in disputes for node in dispute.nodes}
-        for node in (n for n in graph.nodes.values() if n.conflicts and n.id not in waiting):
+        reshaped = {node for dispute in disputes for node in dispute.nodes}
+        for node in (n for n in graph.nodes.values() if n.conflicts and n.id not in reshaped):
             links, summaries = (histories[node.id, f] for f in (Field.LINK, Field.SUMMARY))
             if len(_camps(links)) > 1 or (links and not node.link_review):
                 found.append(_ranked(thread_id, node.id, self._links(thread_id, node.id, links)))
@@ -79,16 +80,33 @@ class Adjudicator:
         return found
 
     def settle(self, disagreement: Disagreement, option: Option) -> bool:
-        """Returns whether that was the thread's last, and its graph has become gold."""
+        """Returns whether the thread has become gold by it."""
         if option.obstacle:
             raise MootmapError(option.obstacle)
-        project, i = self._project, disagreement.thread
-        project.apply(i, Action("Settle a disagreement", option.changes, Mode.SETTLING))
-        graph = project.graph(i)
-        is_done = all(n.link.relation for n in graph.nodes.values()) and not self.disagreements(i)
-        if is_done:
-            project.apply(i, corrections.sign_off(graph))
-        return is_done
+        action = Action("Settle a disagreement", option.changes, Mode.SETTLING)
+        self._project.apply(disagreement.thread, action)
+        return self.conclude(disagreement.thread)
+
+    def conclude(self, thread_id: str) -> bool:
+        """Makes a thread gold if nothing stands in the way. Returns whether its gold changed."""
+        project = self._project
+        if self.hindrance(thread_id) or self.disagreements(thread_id):
+            return False
+        action = replace(corrections.sign_off(project.graph(thread_id)), mode=Mode.SETTLING)
+        signed = latest(project.log.by_thread[thread_id], Field.GOLD).get(TOPIC)
+        if is_new := not signed or signed.change.value != action.changes[0].value:
+            project.apply(thread_id, action)
+        return is_new
+
+    def hindrance(self, thread_id: str) -> str:
+        """Why only a person may sign it off: the model's guesses must not pass for gold."""
+        project, view = self._project, self._project.view(thread_id)
+        signed = latest(project.log.by_thread[thread_id], Field.GOLD).get(TOPIC)
+        if waiting(view) or not all(node.link.relation for node in view.shown.nodes.values()):
+            return "links that nobody has reviewed"
+        if thread_id in project.gold and not (signed and signed.mode is Mode.SETTLING):
+            return "a gold graph already"
+        return ""
 
     def _of_shapes(
         self,

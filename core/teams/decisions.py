@@ -8,13 +8,14 @@ from typing import NamedTuple
 import numpy as np
 
 from mootmap.core.edits import IMPORTED, Edit, Field, Mode, in_force
+from mootmap.core.errors import MootmapError
 from mootmap.core.graph import Graph
 from mootmap.core.models.embedder import unpacked
 from mootmap.core.store.project import Project
 from mootmap.core.teams import aggregation
 from mootmap.core.teams.instance_based import item_features
 from mootmap.core.teams.methods import INDEPENDENT, RATINGS, Kind
-from mootmap.core.teams.votes import Vote, Votes
+from mootmap.core.teams.votes import Votes
 from mootmap.core.thread import TOPIC
 
 
@@ -65,31 +66,57 @@ class Decisions:
         return {Kind.PARENT: where, Kind.RELATION: relation}.get(kind, f"{relation} {where}")
 
     def votes(self, kind: Kind, modes: tuple[Mode, ...] = INDEPENDENT) -> Votes:
-        return Votes.of(self._votes(kind, modes))
+        return Votes.of(
+            (item, e.author, self._label_of(kind, item, e)) for item, e in self._last(kind, modes)
+        )
 
-    def _votes(self, kind: Kind, modes: tuple[Mode, ...]) -> Iterator[Vote]:
+    def _last(self, kind: Kind, modes: tuple[Mode, ...]) -> list[tuple[Item, Edit]]:
+        """Each person's last word on each node. One that they changed in bulk is withdrawn."""
         wanted = Field(kind) if kind in RATINGS else Field.LINK
         parts: dict[tuple[str, str, str], str] = {}
+        last: dict[tuple[str, str, str], tuple[Item, Edit]] = {}
         for edit in self.standing:
             change, value = edit.change, edit.change.value
             own = edit.author, edit.thread, change.node
             if change.field is Field.SOURCES:
                 parts[own] = str(value["sources"])
-            if change.field is not wanted or edit.mode not in modes:
-                continue
-            if wanted is Field.LINK:
-                under = f" under {value['parent']}" * (kind is Kind.RELATION)
-                item = Item(edit.thread, change.node, parts.get(own, "") + under)
-                yield item, edit.author, self.label(kind, item, value["parent"], value["relation"])
-            elif edit.author not in self.inattentive:
-                part = str(value["sources"]) * (value["sources"] != [[change.node, 0, None]])
-                yield (
-                    Item(edit.thread, change.node, part),
-                    edit.author,
-                    "yes" if value["score"] else "no",
-                )
+            elif change.field is wanted and edit.mode is Mode.BULK:
+                last.pop(own, None)
+            elif change.field is wanted and edit.mode in modes:
+                under = f" under {value.get('parent')}" * (kind is Kind.RELATION)
+                context = str(value["about"]) if kind in RATINGS else parts.get(own, "") + under
+                last[own] = Item(edit.thread, change.node, context), edit
+        return [
+            v for v in last.values() if kind not in RATINGS or v[1].author not in self.inattentive
+        ]
 
-    def aggregated(self, kind: Kind, method: str) -> dict[Hashable, dict[str, float]]:
+    def _label_of(self, kind: Kind, item: Item, edit: Edit) -> str:
+        value = edit.change.value
+        if kind in RATINGS:
+            return "yes" if value["score"] else "no"
+        return self.label(kind, item, value["parent"], value["relation"])
+
+    def rows(self, kind: Kind, method: str) -> Iterator[list[str]]:
+        """A table of each item's likeliest label, with parents by their ids."""
+        given = {
+            (item, self._label_of(kind, item, e)): e for item, e in self._last(kind, INDEPENDENT)
+        }
+        if not given:
+            raise MootmapError(f"Nobody has decided on any {kind} one at a time.")
+        yield ["thread", "id", "parent", "label", "probability"]
+        for item, chances in self.aggregated(kind, method).items():
+            label = max(chances, key=chances.__getitem__)
+            value = given[item, label].change.value
+            parent, relation = value.get("parent", ""), value.get("relation", label)
+            yield [
+                item.thread,
+                item.node,
+                parent,
+                parent if kind is Kind.PARENT else relation,
+                f"{chances[label]:.4f}",
+            ]
+
+    def aggregated(self, kind: Kind, method: str) -> dict[Item, dict[str, float]]:
         """For each item, the chance of each label that someone gave it."""
         votes = self.votes(kind)
         items = [item for item in votes.items if isinstance(item, Item)]

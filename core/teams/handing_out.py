@@ -16,6 +16,7 @@ from mootmap.core.progress import OnProgress
 from mootmap.core.store import schema, tables
 from mootmap.core.store.project import Project
 from mootmap.core.store.project_file import ProjectFile
+from mootmap.core.teams.methods import INDEPENDENT
 from mootmap.core.teams.packet import PACKET, Packet
 from mootmap.core.text import one_line
 from mootmap.core.thread import content_id, unused_id
@@ -45,7 +46,7 @@ def plan(
     project: Project, people: Sequence[str], terms: Terms, threads: Sequence[str] = ()
 ) -> Plan:
     """Everyone gets about as many comments, and shares threads with as many others as may be."""
-    names = _names(people, team(project))
+    names = _names([people] if isinstance(people, str) else people, team(project))
     for missing in set(threads) - project.threads.keys():
         raise MootmapError(f"the project has no thread {missing!r}")
     if not 0 <= terms.overlap <= 1 or terms.raters < 2:
@@ -65,7 +66,9 @@ def plan(
             load[chosen[-1]] += size[i]
         together.update(permutations(chosen, 2))
     for idle in (name for name in names if not given[name]):
-        raise MootmapError(f"no thread is left for {idle}; raise the overlap, or name fewer people")
+        raise MootmapError(
+            f"no thread is left for {idle}; share more threads, or each among more people"
+        )
     return {name: [i for i in project.threads if i in given[name]] for name in names}
 
 
@@ -156,6 +159,6 @@ def _own_and_topic(edits: list[Edit], annotator: str) -> list[Edit]:
         e.action
         for e in edits
         if e.change.field is Field.TOPIC
-        or (e.author == annotator and e.change.field not in (Field.GOLD, Field.SETTLEMENT))
+        or (e.author == annotator and e.mode in INDEPENDENT and e.change.field is not Field.GOLD)
     }
     return [e for e in edits if e.change.value.get("action", e.action) in kept]

@@ -9,7 +9,7 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 
 import numpy as np
 
-from mootmap.core.engines.heads import Floats
+from mootmap.core.engines.heads import Floats, logistic
 from mootmap.core.teams.votes import Votes
 
 HIDDEN, ROUNDS, STEPS = (16, 8), 12, 15
@@ -89,11 +89,9 @@ class _Network:
     def fit(self, reliable: Floats, counted: Floats) -> Floats:
         """Returns what it then predicts for each vote."""
 
-        from scipy.special import expit
-
         def slopes(*weights: Floats) -> tuple[float, list[Floats]]:
             lower, upper, logits = self._layers(*weights)
-            error = counted * (expit(logits) - reliable)
+            error = counted * (logistic(logits) - reliable)
             above = np.outer(error, weights[3]) * (1 - upper**2)
             below = above @ weights[1].T * (1 - lower**2)
             loss = counted @ (np.logaddexp(0, logits) - reliable * logits)
@@ -107,7 +105,7 @@ class _Network:
             ]
 
         self._weights = _descend(slopes, self._weights, NETWORK_DECAY)
-        return np.asarray(expit(self._layers(*self._weights)[2]).clip(1e-4, 1 - 1e-4))
+        return np.asarray(logistic(self._layers(*self._weights)[2]).clip(1e-4, 1 - 1e-4))
 
 
 def _descend(slopes: Slopes, start: list[Floats], decay: float) -> list[Floats]:

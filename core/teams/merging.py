@@ -3,6 +3,7 @@
 from collections import Counter
 from pathlib import Path
 
+from mootmap.core.edits import Edit, in_force
 from mootmap.core.errors import MootmapError, naming
 from mootmap.core.store import tables
 from mootmap.core.store.importing import is_copy
@@ -39,7 +40,25 @@ def take(project: Project, other: Project) -> str:
                 graphs = {} if thread.id in project.threads else other.stored_graphs(thread.id)
                 for kind, graph in graphs.items():
                     tables.add_graph(db, thread.id, kind, graph)
+    clashes = _clashes(project.log.edits, other.log.edits)
     new = project.add_edits(other.log.edits)
     parts = [f"{counted(n, 'edit')} by {who}" for who, n in Counter(e.author for e in new).items()]
     parts += [f"comments in {counted(len(grown), 'thread')}"] * bool(grown)
-    return f"{other.path.name}: {', '.join(parts) or 'nothing new'}."
+    remark = (
+        f" Both files have {counted(clashes, 'decision')} made differently under one name, so only "
+        "the later shows. If two people made them, each should set a name of their own."
+    )
+    return f"{other.path.name}: {', '.join(parts) or 'nothing new'}." + remark * bool(clashes)
+
+
+def _clashes(ours: list[Edit], theirs: list[Edit]) -> int:
+    shared = {edit.id for edit in ours} & {edit.id for edit in theirs}
+    mine, yours = (
+        {
+            (e.author, e.thread, e.change.node, e.change.field): e.change.value
+            for e in in_force(edits)
+            if e.id not in shared
+        }
+        for edits in (ours, theirs)
+    )
+    return sum(mine[key] != yours[key] for key in mine.keys() & yours.keys())

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from mootmap.core import corrections
 from mootmap.core.corrections.ratings import attention_check
 from mootmap.core.edits import RATED, Action, Field, in_force
-from mootmap.core.quality.parts import Parts, split
+from mootmap.core.quality.parts import Parts, parts_of, split
 from mootmap.core.store.project import Project
 from mootmap.core.thread import content_id
 
@@ -34,14 +34,14 @@ class Question:
 
 
 def answered(project: Project, thread_id: str) -> set[tuple[str, Field]]:
-    nodes = project.graph(thread_id).nodes
+    graph = project.graph(thread_id)
     return {
         (e.change.node, e.change.field)
         for e in in_force(project.log.by_thread[thread_id])
         if e.author == project.author
         and e.change.field in RATED
-        and e.change.node in nodes
-        and e.change.value["sources"] == nodes[e.change.node].extent
+        and e.change.node in graph.nodes
+        and e.change.value["about"] == graph.nodes[e.change.node].as_rated(graph.topic)
     }
 
 
@@ -51,10 +51,9 @@ def questions(project: Project, thread_id: str, start: str | None = None) -> Ite
     ids = [i for i in view.shown.nodes if i not in view.texts.blank]
     place = ids.index(start) if start in ids else 0
     for i in ids[place:] + ids[:place]:
-        node = view.shown.nodes[i]
         if i != start and (i in view.shown.set_aside or {(i, p) for p in RATED} <= done):
             continue
-        parts = split(view.texts.by_id[i].text, view.shown.topic, node.claim)
+        parts = parts_of(view, i)
         asked = [p for p in RATED[: 1 + bool(parts.reasons)] if i == start or (i, p) not in done]
         if asked and _is_check_due(project):
             yield Question(i, Field.ARGUMENT, split(CHECK, "", (0, CHECK.index(".") + 1)), True)

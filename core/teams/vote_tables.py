@@ -1,6 +1,7 @@
 """Votes from a table, and aggregated labels as one."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable
+from dataclasses import replace
 from pathlib import Path
 
 from mootmap.core.analysis.clustering import Embeddings
@@ -12,13 +13,13 @@ from mootmap.core.models import catalog
 from mootmap.core.progress import Listener, Notice, results
 from mootmap.core.teams import aggregation
 from mootmap.core.teams.agreement import Agreement
-from mootmap.core.teams.decisions import Decisions, Item
 from mootmap.core.teams.instance_based import item_features
-from mootmap.core.teams.methods import DEFAULT, Kind
+from mootmap.core.teams.methods import DEFAULT
 from mootmap.core.teams.votes import Votes
 from mootmap.core.text import counted, one_line
 
 HEADER = ["item", "label", "probability"]
+LAYOUT = "it needs a row for each vote, under item, annotator and label"
 MAX_LABELS, MAX_CELLS, MAX_PAIRS = 1000, 20_000_000, 200_000_000
 """Cells are items × labels. Pairs are of votes on one item."""
 _COLUMNS = (
@@ -33,23 +34,25 @@ def agree(
     method: str = DEFAULT,
     *,
     encoding: str | None = None,
+    sheet: str | None = None,
     offline: bool = False,
     listen: Listener | None = None,
 ) -> dict[Hashable, tuple[str, float]]:
     """Each item's likeliest label, with its probability."""
-    table = Table.read(Path(path), encoding)
+    table = Table.read(Path(path), encoding, sheet)
     with naming(path):
         if not table:
-            raise MootmapError("not a table with the columns item, annotator and label")
-        items, annotators, labels = (table.required(*names) for names in _COLUMNS)
-        items, annotators = (list(map(values.identifier, ids)) for ids in (items, annotators))
-        labels = _spelled_alike(labels)
+            raise MootmapError(f"not a table; {LAYOUT}")
+        items, annotators, labels = (table.required(*names, layout=LAYOUT) for names in _COLUMNS)
+        items = list(map(values.identifier, items))  # Ids that differ in case are different.
+        annotators, labels = _spelled_alike(annotators), _spelled_alike(labels)
         votes = _votes(table.lines, items, annotators, labels)
     features = gold = None
     if method == "ia":
         spelling = {label.casefold(): label for label in votes.labels}
         stated = _by_item(items, table.column("gold", "truth"))
         gold = {i: spelling.get(values.identifier(g).casefold(), g) for i, g in stated.items()}
+        votes = replace(votes, labels=[*votes.labels, *sorted({*gold.values()} - {*votes.labels})])
         features = _features(table, items, votes, offline, listen)
     if listen:
         listen(Notice(_account(votes, sum(map(bool, labels)))))
@@ -106,11 +109,3 @@ def _account(votes: Votes, given: int) -> str:
         + ("undefined." if alpha is None else f"{alpha:.2f}.")
         + f" Where someone voted again, their last vote counts ({repeated:,})." * bool(repeated)
     )
-
-
-def project_rows(decisions: Decisions, kind: Kind, method: str) -> Iterator[list[str]]:
-    yield ["thread", "id", "context", *HEADER[1:]]
-    for item, chances in decisions.aggregated(kind, method).items():
-        assert isinstance(item, Item)
-        label = max(chances, key=chances.__getitem__)
-        yield [item.thread, item.node, item.context.strip(), label, f"{chances[label]:.4f}"]

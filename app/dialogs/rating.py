@@ -1,52 +1,21 @@
-"""Marking a claim, rating arguments, and editing the topics."""
+"""Asks the two questions about each argument, with one key for an answer."""
 
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
 from mootmap.app import wording
 from mootmap.app.dialogs.dialog import Dialog
 from mootmap.app.panels.text_boxes import Reading
-from mootmap.app.widgets import ElidedLabel, button, column, keyed, label, named, row
+from mootmap.app.widgets import ElidedLabel, column, keyed, label, row
 from mootmap.app.workspace import Workspace
 from mootmap.core.corrections.ratings import QUESTIONS
 from mootmap.core.edits import Field
-from mootmap.core.errors import MootmapError
-from mootmap.core.graph import Span
-from mootmap.core.quality import topics
-from mootmap.core.quality.parts import Parts
 from mootmap.core.teams.rating import questions
 from mootmap.core.text import counted, shorten
 
 
-class MarkClaimDialog(Dialog):
-    def __init__(self, parent: QWidget, parts: Parts) -> None:
-        super().__init__(parent)
-        self.text, self.is_automatic = Reading("The comment"), False
-        self.text.setTextInteractionFlags(
-            Qt.TextInteractionFlag.TextSelectableByKeyboard
-            | Qt.TextInteractionFlag.TextSelectableByMouse
-        )
-        self.text.show_text(parts.text)
-        self.text.setTextCursor(self.text.cursor_over(parts.claim))
-        hint = label("Select the words that state the claim. The rest is its analysis.", "muted")
-        self.restore = button("Use the automatic split", self._restore)
-        self._lay_out("Mark the claim", "Save", hint, (self.text, 1), row(self.restore, None))
-        self.text.selectionChanged.connect(lambda: self.ok.setEnabled(bool(self.claim)))
-
-    @property
-    def claim(self) -> Span | None:
-        return None if self.is_automatic else self.text.selected_span()
-
-    def _restore(self) -> None:
-        self.is_automatic = True
-        self.accept()
-
-
 class RatingDialog(Dialog):
-    """The model's scores are never on show here."""
-
     def __init__(self, parent: QWidget, workspace: Workspace) -> None:
         super().__init__(parent)
         self._workspace, self._given = workspace, 0
@@ -107,27 +76,3 @@ class RatingDialog(Dialog):
         self.question.setText(QUESTIONS[asked.part])
         self.count.setText(f"{counted(self._given, 'answer')} saved")
         return True
-
-
-class TopicsDialog(Dialog):
-    def __init__(self, parent: QWidget, keywords: str) -> None:
-        super().__init__(parent)
-        self.text = named(QPlainTextEdit(tabChangesFocus=True), "Topics")
-        self.text.setPlainText(keywords or topics.standard())
-        self.problem = label(style="gold", wrap=True)
-        restore = button(
-            "Restore the standard topics", lambda: self.text.setPlainText(topics.standard())
-        )
-        hint = label("Add, change or remove topics. They are saved with the project.", "muted")
-        self._lay_out(
-            "Topics and keywords", "Save", hint, (self.text, 1), self.problem, row(restore, None)
-        )
-        self.resize(900, 600)
-
-    def accept(self) -> None:
-        try:
-            topics.read(self.text.toPlainText())
-        except MootmapError as error:
-            self.problem.setText(str(error).capitalize())
-        else:
-            super().accept()
