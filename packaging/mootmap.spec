@@ -24,6 +24,7 @@ analysis = Analysis(
     ],
     # Commands, writers and jobs are imported by name.
     hiddenimports=[*collect_submodules("mootmap.app"), *collect_submodules("mootmap.core"), *collect_submodules("chardet")],
+    module_collection_mode={"docx": "py"},  # It finds its templates through its own folders.
     excludes=["mootmap.training", "tkinter", "torch", "readline"],
 )
 code = PYZ(analysis.pure)

@@ -56,7 +56,7 @@ def split(text: str, topic: str, claim: Span | None = None) -> Parts:
 
 
 def _claim(text: str, spans: list[Span], topic: str) -> Span:
-    """The sentence that a summary would rest on, less any reason that it gives."""
+    """The key sentence, less any reason that it gives."""
     if not spans:
         return 0, len(text)
     sentences = [one_line(own_words(text[slice(*span)])) for span in spans]
