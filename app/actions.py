@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from mootmap.app.pages import PAGES
-from mootmap.core import corrections
 from mootmap.core.graph import Node, Relation
 from mootmap.core.thread import TOPIC
 
@@ -167,7 +166,7 @@ MENUS: dict[str, list[Command | None]] = {
             "flip",
             "Flip the relation",
             "F",
-            lambda w: w.workspace.correct_selected(corrections.flip),
+            lambda w: w.bench.corrector.flip(),
             _node_that(lambda n: n.link.relation),
         ),
         Command(

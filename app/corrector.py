@@ -25,6 +25,9 @@ class Corrector:
         else:
             self._workspace.correct_selected(corrections.relate, relation)
 
+    def flip(self) -> None:
+        self._workspace.correct_selected(corrections.flip)
+
     def confirm(self) -> None:
         if self._bench.page is self._bench.review:
             self._bench.review.decide()

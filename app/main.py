@@ -1,9 +1,9 @@
 """Starts the Qt application."""
 
+import gc
 import signal
 import sys
 import threading
-from importlib import import_module
 from pathlib import Path
 from types import TracebackType
 
@@ -12,11 +12,10 @@ from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
 from mootmap import resources
+from mootmap.app.preloading import FOR_A_PROJECT, preload
 from mootmap.app.theme import use_preferred_font
 from mootmap.app.window import Window
 from mootmap.core.errors import MootmapError
-
-NEEDED_SOON = ("mootmap.app.documents", "mootmap.app.panels.workbench")
 
 
 class Application(QApplication):
@@ -33,6 +32,7 @@ class Application(QApplication):
 def new_window() -> Window:
     # After each call into Qt, the window waits this long for a busy worker to yield.
     sys.setswitchinterval(0.0002)
+    gc.set_threshold(20_000, 10, 100)  # A full collection of a large project stops every thread.
     QApplication.setStyle("Fusion")
     QApplication.setWindowIcon(QIcon(str(resources.ICONS / "mootmap.svg")))
     QApplication.setDesktopFileName("mootmap")
@@ -53,16 +53,10 @@ def run_window(path: Path | None) -> int:
             sys.__excepthook__(kind, error, trace)
         application.failed.emit(error)
 
-    def begin() -> None:
-        if path:
-            window.open(path)
-        else:  # The start page needs none of it, so it loads while the user chooses.
-            threading.Thread(target=lambda: list(map(import_module, NEEDED_SOON))).start()
-
     sys.excepthook = report
     threading.excepthook = lambda thread: application.failed.emit(thread.exc_value)
     application.failed.connect(window.report, Qt.ConnectionType.QueuedConnection)
     application.file_opened.connect(window.open)
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    QTimer.singleShot(50, window, begin)
+    QTimer.singleShot(50, window, lambda: window.open(path) if path else preload(FOR_A_PROJECT))
     return application.exec()

@@ -1,6 +1,5 @@
-"""Gives the topic profile of the thread on show. The keywords are embedded beside the window."""
+"""Keeps the project's topic model, whose keywords are embedded beside the window."""
 
-from collections.abc import Mapping
 from functools import partial
 
 from PySide6.QtCore import QObject, Signal
@@ -27,7 +26,7 @@ class Profiler(QObject):
         self._model: topics.Model | None = None
         self._background.done.connect(self._receive)
 
-    def profile(self) -> Mapping[str, list[str]] | None:
+    def model(self) -> topics.Model | None:
         """None until the thread is scored and the keywords are embedded; `changed` follows."""
         workspace = self._workspace
         if not workspace.view.assessments or not catalog.EMBEDDER.is_downloaded:
@@ -36,7 +35,7 @@ class Profiler(QObject):
         if keywords != self._keywords:
             self._keywords, self._model = keywords, None
             self._background.run(partial(self._build, keywords))
-        return self._model.profile(workspace.view) if self._model else None
+        return self._model
 
     def stop(self) -> None:
         self._embeddings.cancel()

@@ -3,7 +3,6 @@
 from typing import TYPE_CHECKING
 
 from mootmap.app.actions import Command, has_node, is_idle
-from mootmap.core import corrections
 
 if TYPE_CHECKING:
     from mootmap.app.window import Window
@@ -24,6 +23,7 @@ def _score(window: "Window") -> None:
 
 def _mark_claim(window: "Window") -> None:
     from mootmap.app.dialogs.claim import MarkClaimDialog
+    from mootmap.core import corrections
     from mootmap.core.quality.parts import parts_of
 
     view, node = window.workspace.view, window.workspace.node

@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QFileDialog
 
 from mootmap.app.actions import Command, is_idle
 from mootmap.app.dialogs.target import choose_target
-from mootmap.core import corrections
 from mootmap.core.errors import Cancelled, MootmapError
 from mootmap.core.text import counted, one_line
 
@@ -90,6 +89,8 @@ def _settle(window: "Window") -> None:
 
 
 def _sign_off(window: "Window", thread_ids: list[str]) -> None:
+    from mootmap.core import corrections
+
     project = window.workspace.project
     for i in thread_ids:
         project.apply(i, corrections.sign_off(project.graph(i)))

@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from concurrent.futures import Future, wait
 from threading import Thread
+from time import monotonic
 from typing import TypeVar
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QCoreApplication, QEventLoop, QTimer
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from mootmap.app.dialogs.dialog import Dialog
@@ -15,7 +16,7 @@ from mootmap.core.jobs import Job
 from mootmap.core.progress import Notice, OnProgress, Progress, results
 
 Result = TypeVar("Result")
-UNNOTICED_SECONDS = 0.15
+UNNOTICED_SECONDS = 0.3
 
 
 class WaitingDialog(Dialog):
@@ -59,7 +60,10 @@ def wait_for(
             future.set_exception(error)
 
     Thread(target=run, daemon=True).start()
-    if wait([future], UNNOTICED_SECONDS).done:
+    deadline = monotonic() + UNNOTICED_SECONDS
+    while not wait([future], 0.015).done and monotonic() < deadline:
+        QCoreApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+    if future.done():
         dialog.deleteLater()
     elif is_cancelled := not dialog.ask():
         raise Cancelled

@@ -8,7 +8,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget
 
@@ -16,6 +16,7 @@ from mootmap.app.menus import Menus
 from mootmap.app.panels.banner import Banner
 from mootmap.app.panels.parse_bar import ParseBar
 from mootmap.app.panels.start_page import StartPage
+from mootmap.app.preloading import FOR_A_PROJECT, FOR_CHARTS, preload
 from mootmap.app.settings import Settings
 from mootmap.app.theme import DARK, LIGHT, Theme
 from mootmap.app.widgets import ElidedLabel, column, holding
@@ -92,6 +93,7 @@ class Window(QMainWindow):
 
     def attempt(self, step: Callable[[], object]) -> None:
         """Run a command. A failure becomes a message, and the app carries on."""
+        preload(FOR_A_PROJECT).join()  # Two threads must not import one library at once.
         if self._bench:
             self.workspace.leaving.emit()
         try:
@@ -129,6 +131,7 @@ class Window(QMainWindow):
 
         self.close_project()
         self._bench = bench = Workbench(project, self._theme)
+        self.menus.restyle(self._theme)
         self._pages.addWidget(bench)
         self._pages.setCurrentWidget(bench)
         self.settings.remember(project.path)
@@ -140,6 +143,7 @@ class Window(QMainWindow):
         for panel in (bench.inspector, *(page for page in bench.pages if page.shows_nodes)):
             panel.addActions(self.menus.for_cards)
         bench.tree.setFocus()
+        QTimer.singleShot(1000, self, lambda: preload(FOR_CHARTS))
         bench.workspace.failed.connect(self.report)
         bench.runner.noticed.connect(self.banner.say)
         bench.runner.model_ready.connect(self.banner.hide)
@@ -207,8 +211,8 @@ class Window(QMainWindow):
     def _restyle(self) -> None:
         QApplication.setPalette(self._theme.palette())
         self.setStyleSheet(self._theme.style_sheet())
-        self.menus.restyle(self._theme)
         if self._bench:
+            self.menus.restyle(self._theme)
             self.workspace.set_theme(self._theme)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:

@@ -10,6 +10,7 @@ from mootmap.app.dialogs.handing_out import HandOutDialog
 from mootmap.app.dialogs.importing import ImportDialog
 from mootmap.app.main import new_window
 from mootmap.app.pages import PAGES
+from mootmap.app.preloading import FOR_A_PROJECT, preload
 from mootmap.app.waiting import WaitingDialog
 from mootmap.core.analysis.filters import Filter
 
@@ -65,7 +66,7 @@ class User:
 def by_window(inputs, with_models):
     QApplication.instance() or QApplication([])
     window, user = new_window(), User()
-    user.does(lambda: None)
+    user.does(lambda: None, lambda: not preload(FOR_A_PROJECT).is_alive())
     steps = _with_models if with_models else _without_models
     times = {name: user.does(*step) for name, *step in steps(window, user, inputs)}
     assert not window.banner.property("problem"), window.banner.message.text()

@@ -8,11 +8,13 @@ import argparse
 import csv
 import os
 import random
+import re
 import subprocess
 import sys
 import tempfile
 import time
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from statistics import median
 
@@ -25,7 +27,7 @@ from mootmap import Project, Relation, Terms, corrections
 from mootmap.core.files import home
 from mootmap.core.quality.assessment import Assessment
 
-SMALL, LARGE, FOR_MODELS = 30, 10_000, (10, 100)
+SMALL, LARGE, FOR_MODELS = 30, 10_000, (6, 60)
 STALL = 100
 """Milliseconds: six frames."""
 
@@ -49,14 +51,16 @@ def seconds(step):
 
 
 def command(*arguments):
-    """Its time, and its peak memory in megabytes."""
-    started = time.perf_counter()
-    process = subprocess.Popen(
-        list(map(str, arguments)), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
-    )
-    _, status, used = os.wait4(process.pid, 0)
-    assert not status, arguments
-    return time.perf_counter() - started, used.ru_maxrss / 1000
+    run = partial(subprocess.run, list(map(str, arguments)), capture_output=True, check=True)
+    return seconds(run)
+
+
+def cost(*arguments):
+    """A command's time, and its peak memory in megabytes. Linux only."""
+    script = "import mootmap.app.cli as c; c.main() or print(open('/proc/self/status').read())"
+    program = [sys.executable, "-c", script, *arguments]
+    started, done = time.perf_counter(), subprocess.run(program, capture_output=True, text=True)
+    return time.perf_counter() - started, int(re.search(r"VmHWM:\s*(\d+)", done.stdout)[1]) / 1000
 
 
 class Inputs:
@@ -121,7 +125,7 @@ def by_command(inputs, with_models):
                 for m in ("wa", "mace", "ia")
             },
         }
-    return {name: command(*PROGRAM, *arguments)[0] for name, arguments in steps.items()}
+    return {name: command(*PROGRAM, *arguments) for name, arguments in steps.items()}
 
 
 def by_python(inputs, with_models):
@@ -161,11 +165,11 @@ def by_python(inputs, with_models):
 
 def starting():
     empty, ours = (
-        median(command(sys.executable, "-c", SHOWN + script)[0] for _ in range(9))
+        median(command(sys.executable, "-c", SHOWN + script) for _ in range(9))
         for script in (EMPTY, OURS)
     )
     yield Row("First window, against an empty one", ours / empty, 2, True, f"{ours:.2f} s")
-    yield Row("mootmap --help, seconds", median(command(*PROGRAM, "--help")[0] for _ in range(5)))
+    yield Row("mootmap --help, seconds", median(command(*PROGRAM, "--help") for _ in range(5)))
 
 
 def growth(folder):
@@ -176,10 +180,7 @@ def growth(folder):
         mootmap.write([made], table := folder / f"{size}.csv")
         Project.create(project := folder / f"{size}.mootmap", [made]).close()
         costs.append(
-            [
-                command(*PROGRAM, "convert", source, "-o", folder / "out.jsonl")
-                for source in (table, project)
-            ]
+            [cost("convert", source, "-o", folder / "out.jsonl") for source in (table, project)]
         )
     for name, (usual, large) in zip(("table", "project"), zip(*costs, strict=True), strict=True):
         yield Row(f"Ten times the {name}: time", large[0] / usual[0], 12, True, f"{large[0]:.1f} s")

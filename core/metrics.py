@@ -172,14 +172,14 @@ def rouge2(reference: str, candidate: str) -> float:
 def _rouge_scorer() -> Any:
     from rouge_score import rouge_scorer, tokenizers  # Slow to import.
 
-    class LineTokenizer:
-        """rouge-score's own tokens, remembered by line, since an edit changes one line."""
+    class WordTokenizer:
+        """rouge-score's own tokens, remembered by word, since stemming is slow."""
 
-        _line_tokens = staticmethod(
+        _tokens = staticmethod(
             lru_cache(maxsize=100_000)(tokenizers.DefaultTokenizer(True).tokenize)
         )
 
         def tokenize(self, text: str) -> list[str]:
-            return [token for line in text.split("\n") for token in self._line_tokens(line)]
+            return [token for word in text.split() for token in self._tokens(word)]
 
-    return rouge_scorer.RougeScorer(["rouge2"], tokenizer=LineTokenizer())
+    return rouge_scorer.RougeScorer(["rouge2"], tokenizer=WordTokenizer())

@@ -46,7 +46,7 @@ def whole_job(window):
     print(window.banner.message.text())
     for page in ("overview", "points", "dashboard"):
         run(window, page)
-    wait(lambda: bench.grouper.groups() is not None and bench.profiler.profile() is not None)
+    wait(lambda: bench.grouper.groups() is not None and bench.profiler.model() is not None)
     run(window, "export")
     QTimer.singleShot(0, lambda: int(workspace.graph.topic))
     wait(lambda: window.findChild(FailureDialog))

@@ -9,9 +9,11 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QPushButton, QScrollArea, QSizePolicy, QWidget
 
 from mootmap.app import wording
+from mootmap.app.background import Background
 from mootmap.app.dialogs.spot_check import SpotCheckDialog
 from mootmap.app.grouper import Grouper
-from mootmap.app.highlights import Highlights, Point
+from mootmap.app.highlights import Point
+from mootmap.app.pages.overview_content import Content
 from mootmap.app.pages.page import Page
 from mootmap.app.profiler import Profiler
 from mootmap.app.tree.shapes import draw_box
@@ -23,7 +25,8 @@ from mootmap.core.discussion import SIDES, Standing
 from mootmap.core.reshaping import holders
 from mootmap.core.text import counted, shorten
 
-TOPICS = 7
+FEW_NODES = 1000
+"""With more, the figures are worked out beside the window."""
 
 
 class _Link(QPushButton):
@@ -69,12 +72,25 @@ class OverviewPage(Page):
         self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setLayout(column(self._scroll))
         self.setFocusProxy(self._scroll)
+        self.background, self._shown_thread = Background(self), ""
+        self.background.done.connect(self._show)
         grouper.changed.connect(self.invalidate)
         profiler.changed.connect(self.invalidate)
 
     def refresh(self) -> None:
-        self._highlights = Highlights(self.workspace.view, self._grouper.groups() or {})
-        self._overview = self._highlights.overview
+        view = self.workspace.view
+        work = partial(Content, view, self._grouper.groups() or {}, self._profiler.model())
+        if len(view.shown.nodes) < FEW_NODES:
+            self._show(work())
+        else:
+            self._scroll.setEnabled(self._shown_thread == view.thread.id)
+            self.background.run(work)
+
+    def _show(self, found: Content) -> None:
+        if found.view.thread.id != self.workspace.thread.id:
+            return
+        self._content, self._shown_thread = found, found.view.thread.id
+        self._scroll.setEnabled(True)
         content = column(
             row((self._balance(), 3), (self._estimate(), 2), spacing=12),
             row(*((self._main_points(side), 1) for side in SIDES), spacing=12),
@@ -103,17 +119,17 @@ class OverviewPage(Page):
         self.workspace.list_nodes(title, nodes)
 
     def _point(self, title: str, text: str, figure: Figure, *details: str) -> _Link:
-        return self._link(title, figure.nodes, text, *details, self._highlights.basis(figure))
+        return self._link(title, figure.nodes, text, *details, self._content.basis(figure))
 
     def _balance(self) -> QFrame:
-        theme, balance = self.workspace.theme, self._overview.balance()
+        theme, balance = self.workspace.theme, self._content.balance
         sides = [
             self._link(
                 standing,
                 figure.nodes,
                 f"{figure.comments:,} {standing.lower()}",
                 f"by {counted(figure.people, 'person', 'people')}" * bool(figure.people),
-                self._highlights.basis(figure),
+                self._content.basis(figure),
                 style="number",
                 colour=theme.of_standing(standing),
             )
@@ -127,7 +143,7 @@ class OverviewPage(Page):
                 figure,
                 counted(figure.comments, "comment"),
             )
-            for camp, figure in self._overview.people().items()
+            for camp, figure in self._content.people.items()
         ]
         bar = _Bar(
             [
@@ -195,19 +211,19 @@ class OverviewPage(Page):
         return [self._link(shorten(p.text, 40), p.nodes, p.text, p.details) for p in points]
 
     def _main_points(self, side: Standing) -> QFrame:
-        links = self._points(self._highlights.main_points(side))
+        links = self._points(self._content.main_points[side])
         return _section(
             f"Main points {side.lower()}", *links, colour=self.workspace.theme.of_standing(side)
         )
 
     def _quality(self) -> list[Item]:
-        if not self.workspace.view.assessments:
+        if not self._content.view.assessments:
             return []
         return [row(*((self._strongest(side), 1) for side in SIDES), spacing=12), self._topics()]
 
     def _strongest(self, side: Standing) -> QFrame:
         items: list[Item] = []
-        for point, rebuttal in self._highlights.strongest(side):
+        for point, rebuttal in self._content.strongest[side]:
             items += self._points([point])
             if rebuttal:
                 items.append(
@@ -219,7 +235,7 @@ class OverviewPage(Page):
                     )
                 )
         if items:
-            every = self._overview.balance()[side]
+            every = self._content.balance[side]
             items.append(
                 link := self._point(side, f"All {every.comments:,}, strongest first…", every)
             )
@@ -238,13 +254,9 @@ class OverviewPage(Page):
         )
 
     def _topics(self) -> QFrame:
-        profile, theme, grid = self._profiler.profile(), self.workspace.theme, QGridLayout()
-        entries = [
-            *list((profile or {}).items())[:TOPICS],
-            ("Off topic", self._overview.off_topic().nodes),
-        ]
-        total = len(self.workspace.view.assessments)
-        for place, (name, nodes) in enumerate(entry for entry in entries if entry[1]):
+        theme, grid = self.workspace.theme, QGridLayout()
+        total = len(self._content.view.assessments)
+        for place, (name, nodes) in enumerate(self._content.topics):
             bar = _Bar([(len(nodes), theme.accent), (total - len(nodes), theme.border)])
             link = self._link(name, nodes, name, f"{len(nodes):,} of {total:,}")
             grid.addLayout(column(link, row(6, bar, 12), spacing=0), *divmod(place, 4))
@@ -254,10 +266,10 @@ class OverviewPage(Page):
         return _section("Topic profile", grid, 4, label(note, "note", wrap=True))
 
     def _contested(self) -> QFrame:
-        return _section("Most contested", *self._points(self._highlights.contested()))
+        return _section("Most contested", *self._points(self._content.contested))
 
     def _unanswered(self) -> QFrame:
-        links, every = self._points(self._highlights.unanswered()), self._overview.unanswered()
+        links, every = self._points(self._content.unanswered), self._content.every_unanswered
         if len(every.nodes) > len(links):
             links.append(self._point("Unanswered attacks", f"All {wording.size(every)}…", every))
         return _section("Attacks that nobody answered", *links)

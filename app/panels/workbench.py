@@ -132,6 +132,7 @@ class Workbench(QWidget):
         for worker in (
             self.scores.background,
             self.dashboard.background,
+            self.overview.background,
             self.grouper,
             self.profiler,
             self.assessor,

@@ -1,6 +1,7 @@
 """Sorts short texts on one topic into clusters that say the same thing."""
 
 from collections.abc import Sequence
+from typing import ClassVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,7 +10,7 @@ from mootmap.core.errors import MootmapError
 from mootmap.core.jobs import Job
 from mootmap.core.models.embedder import Vectors, embed
 
-WANTED = 12
+WANTED, REMEMBERED = 12, 250_000
 NEAREST, FARTHEST = 0.6, 0.8
 """Cosine distances. Between the two, clusters join until WANTED are left."""
 MAX_LINKED = 2000
@@ -19,6 +20,7 @@ MAX_LINKED = 2000
 def cluster(vectors: Vectors, topic: Vectors) -> NDArray[np.int_]:
     """Average linkage, on what the texts say beyond naming the topic."""
     from scipy.cluster.hierarchy import fcluster, linkage
+    from scipy.spatial.distance import squareform
 
     if len(vectors) < 2:
         return np.zeros(len(vectors), int)
@@ -26,7 +28,7 @@ def cluster(vectors: Vectors, topic: Vectors) -> NDArray[np.int_]:
     vectors /= np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-6
     step = -(-len(vectors) // MAX_LINKED)
     linked = vectors[::step]
-    joins = linkage((1 - linked @ linked.T)[np.triu_indices(len(linked), 1)].clip(0), "average")
+    joins = linkage(squareform(1 - linked @ linked.T, checks=False).clip(0), "average")
     height = float(np.clip(joins[-WANTED, 2] if len(joins) >= WANTED else 0, NEAREST, FARTHEST))
     labels: NDArray[np.int_] = fcluster(joins, height, "distance") - 1
     if step == 1:
@@ -37,20 +39,25 @@ def cluster(vectors: Vectors, topic: Vectors) -> NDArray[np.int_]:
 
 
 class Embeddings:
-    """Remembers each text's vector. The model runs in a child process."""
+    """The model runs in a child process."""
+
+    _known: ClassVar[dict[str, Vectors]] = {}
+    """Shared, so that a report reuses what the window has worked out."""
 
     def __init__(self) -> None:
-        self._known: dict[str, Vectors] = {}
         self._job: Job[tuple[str, Vectors]] | None = None
         self._is_cancelled = False
 
     def __call__(self, texts: Sequence[str]) -> Vectors:
-        if missing := [text for text in dict.fromkeys(texts) if text not in self._known]:
+        if len(Embeddings._known) > REMEMBERED:
+            Embeddings._known = {}
+        known = Embeddings._known
+        if missing := [text for text in dict.fromkeys(texts) if text not in known]:
             self._job = Job(embed, missing)
-            self._known.update(() if self._is_cancelled else self._job)
+            known.update(() if self._is_cancelled else self._job)
         if self._is_cancelled:
             raise MootmapError("Grouping was cancelled.")
-        return np.array([self._known[text] for text in texts])
+        return np.array([known[text] for text in texts])
 
     def cancel(self) -> None:
         self._is_cancelled = True

@@ -43,7 +43,11 @@ class Overview:
 
     def figure(self, node_ids: Iterable[str]) -> Figure:
         ids, comments = tuple(node_ids), self._view.thread.by_id
-        cited = [(i, s.comment) for i in ids for s in self._graph.nodes[i].origins]
+        cited = (
+            [(i, s.comment) for i in ids for s in self._graph.nodes[i].origins]
+            if self._graph.is_reshaped
+            else [(i, i) for i in ids]
+        )
         return Figure(
             ids,
             len({comment for _, comment in cited}),

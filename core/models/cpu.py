@@ -1,4 +1,11 @@
-"""How many threads a model should use."""
+"""How models use the processor's cores."""
+
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
 
 
 def cores() -> int:
@@ -6,3 +13,9 @@ def cores() -> int:
     from joblib import cpu_count
 
     return int(cpu_count(only_physical_cores=True))
+
+
+def on_every_core(function: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
+    """In order. A small model is faster with a text on each core than with all cores on one."""
+    with ThreadPoolExecutor(cores()) as pool:
+        yield from pool.map(function, items)

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from mootmap.core.errors import ModelError, naming
 from mootmap.core.models.catalog import EMBEDDER
+from mootmap.core.models.cpu import on_every_core
 from mootmap.core.models.onnx_session import open_session
 
 MAX_TOKENS = 96
@@ -18,7 +19,7 @@ class Embedder:
         from tokenizers import Tokenizer
 
         tokenizer_file, model_file = (EMBEDDER.folder / file for file in EMBEDDER.files)
-        self._session = open_session(model_file)
+        self._session = open_session(model_file, threads=1)
         self._tokenizer = Tokenizer.from_file(str(tokenizer_file))
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(MAX_TOKENS)
@@ -36,7 +37,7 @@ def embed(texts: Sequence[str]) -> Iterator[tuple[str, Vectors]]:
     with naming(EMBEDDER.name, ModelError):
         list(EMBEDDER.download())
     embedder = Embedder()
-    return ((text, embedder(text)) for text in texts)
+    return zip(texts, on_every_core(embedder, texts), strict=True)
 
 
 def packed(vector: Vectors) -> bytes:

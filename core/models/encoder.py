@@ -18,8 +18,8 @@ def embeddings_path(encoder: Path) -> Path:
 
 
 class Encoder:
-    def __init__(self, path: Path) -> None:
-        self._session = open_session(path)
+    def __init__(self, path: Path, threads: int | None = None) -> None:
+        self._session = open_session(path, threads)
         try:
             self._embeddings = np.load(embeddings_path(path), mmap_mode="r")
         except (OSError, ValueError, EOFError) as error:

@@ -10,13 +10,13 @@ from mootmap.core.models.cpu import cores
 DAMAGED = "damaged; run `mootmap models remove` to fetch it afresh"
 
 
-def open_session(path: Path) -> Any:
+def open_session(path: Path, threads: int | None = None) -> Any:
     # onnxruntime reports to its maker unless this is set before it loads (its Privacy.md).
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"
     import onnxruntime
 
     options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = cores()
+    options.intra_op_num_threads = threads or cores()
     options.add_session_config_entry("session.force_spinning_stop", "1")  # llama.cpp runs next.
     try:
         return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])

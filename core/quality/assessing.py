@@ -6,6 +6,7 @@ from dataclasses import replace
 from mootmap.core.discussion import Discussion
 from mootmap.core.jobs import Job
 from mootmap.core.models import catalog
+from mootmap.core.models.cpu import on_every_core
 from mootmap.core.progress import Listener, Notice, Progress, results
 from mootmap.core.quality.assessment import Assessment, Subject
 from mootmap.core.store.project import Project
@@ -33,9 +34,15 @@ def run(
 
     yield from catalog.prepare_scorer(offline)
     scorer = Scorer(adjustment)
-    for done, (key, subject) in enumerate(subjects.items(), 1):
+
+    def assessed(subject: Subject) -> Assessment:
         split = parts.split(subject.text, subject.topic, subject.claim)
-        yield key, scorer.assess(subject.topic, split.argument, split.analysis)
+        return scorer.assess(subject.topic, split.argument, split.analysis)
+
+    for done, found in enumerate(
+        zip(subjects, on_every_core(assessed, subjects.values()), strict=True), 1
+    ):
+        yield found
         yield Progress(TASK, done, len(subjects))
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from mootmap.core.discussion import Discussion
 from mootmap.core.errors import MootmapError
 from mootmap.core.models import catalog
+from mootmap.core.models.cpu import on_every_core
 from mootmap.core.progress import Notice, Progress
 from mootmap.core.thread import content_id
 
@@ -70,8 +71,8 @@ def retrain(
     yield from catalog.prepare_scorer(offline)
     rated = sorted(rated, key=lambda r: content_id(r.text))[:MOST]
     scorer, rows = Scorer(), []
-    for done, example in enumerate(rated, 1):
-        rows.append(scorer.features(example.text, example.topic))
+    for done, row in enumerate(on_every_core(lambda r: scorer.features(r.text, r.topic), rated), 1):
+        rows.append(row)
         yield Progress("Learning from the ratings", done, len(rated))
     features, truth = np.array(rows), np.array([r.score for r in rated])
     folds = np.array([int(content_id(r.text), 16) % FOLDS for r in rated])  # Copies stay together.

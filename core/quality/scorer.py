@@ -1,13 +1,14 @@
 """Runs the quality scorer and the embedder. It belongs in a child process."""
 
 from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 import numpy as np
 
 from mootmap.core.engines.heads import Floats, logistic
 from mootmap.core.engines.pairs import PairTokenizer
 from mootmap.core.models import catalog
+from mootmap.core.models.cpu import on_every_core
 from mootmap.core.models.embedder import Embedder, Vectors, packed
 from mootmap.core.models.encoder import Encoder
 from mootmap.core.quality.assessment import OFF_TOPIC_RELEVANCE, OFF_TOPIC_WORDS, Assessment
@@ -20,17 +21,14 @@ PAIR_TOKENS, TOPIC_TOKENS = 77, 20
 class Scorer:
     def __init__(self, adjustment: Sequence[float] = ()) -> None:
         """`adjustment` holds the weights that retraining gave the features."""
-        self._encoder = Encoder(catalog.scorer_path())
+        self._encoder = Encoder(catalog.scorer_path(), threads=1)
         self._tokenize = PairTokenizer(catalog.SCORER_BASE.folder, PAIR_TOKENS, TOPIC_TOKENS)
         self._adjustment = np.array(adjustment, np.float32)
-        self._topic_vector = lru_cache(256)(lambda topic: self._embedder(topic))
-
-    @cached_property
-    def _embedder(self) -> Embedder:
-        return Embedder()
+        self._embedder = Embedder()
+        self._topic_vector = lru_cache(256)(self._embedder)
 
     def embed(self, texts: Sequence[str]) -> Vectors:
-        return np.array(list(map(self._embedder, texts)))
+        return np.array(list(on_every_core(self._embedder, texts)))
 
     def features(self, text: str, topic: str) -> Floats:
         """The shipped score's logit, a constant, the encoder's last layer, and the meaning."""

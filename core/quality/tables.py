@@ -10,6 +10,7 @@ from mootmap.core.exports.rows import cell
 from mootmap.core.formats import headings, limits, values
 from mootmap.core.formats.named_columns import Table
 from mootmap.core.models import catalog
+from mootmap.core.models.cpu import on_every_core
 from mootmap.core.progress import Notice, Progress
 from mootmap.core.quality import parts, topics
 from mootmap.core.quality.assessing import TASK
@@ -110,7 +111,8 @@ def run(
     yield from catalog.prepare_scorer(offline)
     scorer = Scorer(adjustment)
     model = topics.Model(chosen, scorer.embed)
-    for done, row in enumerate(arguments, 1):
+
+    def rated(row: Argument) -> Row:
         scores: Row = {}
         if row.argument:
             found = scorer.assess(row.topic, row.argument, row.analysis)
@@ -118,6 +120,9 @@ def run(
             scores |= found.scores() | ({} if row.topic else {"relevance": None, "off_topic": None})
             scores["main_topic"] = list(chosen)[int(fits.argmax())]
             scores["main_topic_score"] = round(float(fits.max()), 4)
+        return scores
+
+    for done, scores in enumerate(on_every_core(rated, arguments), 1):
         yield scores
         yield Progress(TASK, done, len(arguments))
 

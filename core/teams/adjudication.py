@@ -70,11 +70,14 @@ class Adjudicator:
             histories[edit.change.node, edit.change.field].append(edit)
         disputes = list(shapes.disputes(edits, team(project)))
         found = [self._of_shapes(thread_id, dispute, histories) for dispute in disputes]
+        held = holders(graph) if graph.is_reshaped else {}
         reshaped = {node for dispute in disputes for node in dispute.nodes}
         for node in (n for n in graph.nodes.values() if n.conflicts and n.id not in reshaped):
             links, summaries = (histories[node.id, f] for f in (Field.LINK, Field.SUMMARY))
             if len(_camps(links)) > 1 or (links and not node.link_review):
-                found.append(_ranked(thread_id, node.id, self._links(thread_id, node.id, links)))
+                found.append(
+                    _ranked(thread_id, node.id, self._links(thread_id, node.id, links, held))
+                )
             if len(_camps(summaries)) > 1:
                 found.append(_ranked(thread_id, node.id, _summaries(node.id, summaries)))
         return found
@@ -130,13 +133,15 @@ class Adjudicator:
             options.append(Option(shape, people, share, (_overruling(first, losing),)))
         return _ranked(thread_id, first, options)
 
-    def _links(self, thread_id: str, node_id: str, history: list[Edit]) -> list[Option]:
+    def _links(
+        self, thread_id: str, node_id: str, history: list[Edit], held: Mapping[str, str]
+    ) -> list[Option]:
         graph, item, camps = (
             self._project.graph(thread_id),
             Item(thread_id, node_id),
             _camps(history),
         )
-        held, chances = holders(graph), self._chances.get(item)
+        chances = self._chances.get(item)
 
         def option(link: Link, people: tuple[str, ...]) -> Option:
             label = self._decisions.label(Kind.LINK, item, link.parent, str(link.relation))

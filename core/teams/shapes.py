@@ -27,10 +27,11 @@ def disputes(edits: Sequence[Edit], apart: Container[str]) -> Iterator[Dispute]:
 
     Someone who linked a comment, and cannot have seen it reshaped, holds that it is whole.
     """
+    last = {(e.author, e.change.node, e.change.field): e for e in edits if e.author != IMPORTED}
+    if not (reshapings := [e for e in last.values() if _touched(e)]):
+        return
     import networkx as nx
 
-    last = {(e.author, e.change.node, e.change.field): e for e in edits if e.author != IMPORTED}
-    reshapings = [e for e in last.values() if _touched(e)]
     joined: nx.Graph[str] = nx.Graph((e.change.node, str(_touched(e))) for e in reshapings)
     groups = list(nx.connected_components(joined))
     group_of = {node: place for place, nodes in enumerate(groups) for node in nodes}
