@@ -50,3 +50,17 @@ def test_only_summaries_that_the_comment_bears_out_are_taught():
         (comment, "", line) for line in ("weekly rounds keep rats down", "Councils waste taxes.")
     ]
     assert summaries.condensations(examples) == [(comment, "Weekly rounds keep rats down.")]
+
+
+def test_the_bi_lstm_baseline_knows_unseen_words_only_through_glove(tmp_path):
+    from mootmap.core.quality.retraining import Rated
+    from mootmap.training.quality_baselines import bi_lstm
+
+    signs = {"good": 1, "sound": 1, "bad": -1, "poor": -1}
+    lines = (f"{word} {f'{sign * 0.3} ' * 300}\n" for word, sign in signs.items())
+    (glove := tmp_path / "glove.txt").write_text("".join(lines))
+    taught = [Rated("good", "", 1), Rated("bad", "", 0)] * 64
+    tested = [Rated("sound", "", 1), Rated("poor", "", 0)]
+    sound, poor = bi_lstm(taught, tested, tmp_path, glove)
+    assert sound > poor + 0.3
+    assert len(set(bi_lstm(taught, tested, tmp_path, None))) == 1

@@ -1,13 +1,15 @@
 import pytest
-from builders import CARS, links
+from builders import CARS, PHONES, WEEK, links
 from driving import answering, choosing, run
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
 from test_teams import team_of, to
 
+import mootmap
 from mootmap.app.pages.overview import _Link
 from mootmap.core.analysis.filters import Filter
+from mootmap.core.teams import rating
 
 
 def pressing(*keys):
@@ -136,3 +138,19 @@ def test_the_overview_has_the_strongest_and_a_profile_of_the_users_topics(scored
     texts = [scored.workspace.thread.by_id[row.node].text for row in scored.bench.outline.list.rows]
     assert 0 < len(texts) < len(scored.workspace.graph.nodes)
     assert any("bus" in text for text in texts)
+
+
+def test_the_scorer_is_retrained_on_the_projects_ratings_and_scores_again(scored, qtbot):
+    workspace, project = scored.workspace, scored.workspace.project
+    scored.documents.add(workspace, [d for path in (WEEK, PHONES) for d in mootmap.read(path)])
+    for i in project.threads:
+        for asked in rating.questions(project, i):
+            project.apply(i, asked.answer(project, i, False))
+    workspace.show_thread(next(iter(project.threads)))
+    before = workspace.view.assessments
+    run(scored, "retrain-scorer")
+    qtbot.waitUntil(
+        lambda: "retrained scorer is used" in scored.banner.message.text(), timeout=90_000
+    )
+    qtbot.waitUntil(lambda: workspace.view.assessments.keys() == before.keys(), timeout=90_000)
+    assert all(workspace.view.quality(i) < old.quality for i, old in before.items())

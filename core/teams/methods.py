@@ -5,12 +5,12 @@ from enum import StrEnum
 from mootmap.core.edits import Mode
 
 METHODS = {
-    "wa": "Weighted average (recommended)",
-    "majority": "Majority",
+    "majority": "Majority (recommended)",
+    "wa": "Weighted average",
     "mace": "MACE",
     "ia": "Instance-based reliability",
 }
-DEFAULT = "wa"
+DEFAULT = "majority"
 INDEPENDENT = (Mode.BLIND, Mode.ASSISTED)
 
 
