@@ -148,7 +148,7 @@ class SettlingDialog(Dialog):
         title, text = _describe(view, option)
         reading = Reading(title)
         reading.show_text(text)
-        reading.setFixedHeight(170)
+        reading.setFixedHeight(150)
         standing = "" if place else "A TIE" if self.asked.is_tie else "PROPOSED"
         choose = keyed("Choose", str(place + 1), partial(self._choose, place))
         choose.setEnabled(not option.obstacle)
