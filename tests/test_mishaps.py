@@ -95,7 +95,7 @@ def test_a_second_window_is_told_that_the_project_is_open(opened, path, tmp_path
 def test_damage_anywhere_in_a_project_is_named_or_harmless(path):
     sound, chance = (ROOT / "tests" / "stored" / "project-2.mootmap").read_bytes(), random.Random(0)
     used, refused = [place for place, byte in enumerate(sound) if byte], 0
-    for _ in range(400):
+    for _ in range(1500):
         data = bytearray(sound)
         data[chance.choice(used)] = chance.choice(b"\0\xffa1 ")
         path.write_bytes(data)
@@ -103,7 +103,7 @@ def test_damage_anywhere_in_a_project_is_named_or_harmless(path):
         with suppress(MootmapError), Project(path) as project:
             assert project.discussions()
             refused -= 1
-    assert refused > 100
+    assert refused > 400
 
 
 def test_an_unexpected_error_gives_a_log_without_the_comment(opened, tmp_path):

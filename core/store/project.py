@@ -40,6 +40,9 @@ class Project:
         try:
             self._load()
             self.author = self.packet.annotator if self.packet else self.author
+            with self._file.transaction():  # So that a damaged edit is named now.
+                for thread_id in {edit.thread for edit in self.log.edits}:
+                    _ = self.view(thread_id).texts
         except BaseException:
             self.close()
             raise
@@ -71,11 +74,11 @@ class Project:
             stored = tables.graphs(db)
             self.assessments = tables.assessments(db)
             tables.check(self.threads, stored, self.log.edits)
-        self.inattentive = inattentive(self.log.edits)
-        self._imported_gold = {s.thread: s.graph for s in stored if s.kind == GOLD}
-        self.gold: dict[str, Graph] = {}
-        for thread_id in self.threads:
-            self._find_gold(thread_id)
+            self.inattentive = inattentive(self.log.edits)
+            self._imported_gold = {s.thread: s.graph for s in stored if s.kind == GOLD}
+            self.gold: dict[str, Graph] = {}
+            for thread_id in self.threads:
+                self._find_gold(thread_id)
         self._predictions: defaultdict[str, list[StoredGraph]] = defaultdict(list)
         self._filling: set[str] = set()
         self._views: dict[str, Discussion] = {}

@@ -64,7 +64,7 @@ class ProjectFile:
                 yield
             except Timeout:
                 raise MootmapError("already open in another Mootmap window") from None
-            except (sqlite3.Error, ValueError, KeyError, TypeError) as error:
+            except (sqlite3.Error, ValueError, LookupError, TypeError) as error:
                 raise MootmapError(schema.explained(error)) from error
 
 
