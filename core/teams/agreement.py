@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
+from mootmap.core.engines.heads import Floats
 from mootmap.core.teams.votes import Votes
 
 if TYPE_CHECKING:
@@ -22,6 +23,12 @@ class Pair:
     same: int
     kappa: float | None
     """Cohen's. None where both gave one and the same label throughout."""
+
+
+def _kappa(shared: Floats, same: Floats, chance: Floats) -> Floats:
+    """NaN where it is undefined."""
+    with np.errstate(invalid="ignore"):
+        return (shared * same - chance) / (shared * shared - chance)
 
 
 class Agreement:
@@ -56,8 +63,8 @@ class Agreement:
         if first not in names or second not in names:
             return Pair(0, 0, None)
         shared, same, chance = (int(s[names.index(first), names.index(second)]) for s in self._sums)
-        room = shared * shared - chance
-        return Pair(shared, same, (shared * same - chance) / room if room else None)
+        kappa = float(_kappa(*np.array([shared, same, chance], float)))
+        return Pair(shared, same, None if np.isnan(kappa) else kappa)
 
     @cached_property
     def reliabilities(self) -> dict[str, float]:
@@ -65,10 +72,9 @@ class Agreement:
         first, second = (self._sums[0] >= LEAST_SHARED).nonzero()
         if not len(first):
             return {}
-        shared, same, chance = (sums[first, second] for sums in self._sums)
-        counts = (first != second) & (shared * shared > chance)
-        kappas = (shared * same - chance)[counts] / (shared * shared - chance)[counts]
-        totals, partners = np.bincount(first[counts], kappas), np.bincount(first[counts])
+        kappas = _kappa(*(sums[first, second] for sums in self._sums))
+        counts = (first != second) & ~np.isnan(kappas)
+        totals, partners = np.bincount(first[counts], kappas[counts]), np.bincount(first[counts])
         return {self.votes.annotators[a]: float(totals[a] / n) for a, n in enumerate(partners) if n}
 
     @property
